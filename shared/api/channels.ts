@@ -1,0 +1,1 @@
+export const CHANNELS = { call: 'stackpin:call', event: 'stackpin:event', drop: 'stackpin:drop' } as const;

@@ -1,0 +1,48 @@
+// The one contract between the window and the engine. Every input is validated against it on arrival.
+import type { z } from 'zod';
+import { corporaApi } from './corpora.ts';
+import type { Operation, Progress } from './operation.ts';
+import { resultsApi } from './results.ts';
+import { reviewApi } from './review.ts';
+import { runsApi } from './runs.ts';
+import { shellApi } from './shell.ts';
+import { stacksApi } from './stacks.ts';
+import { studiesApi } from './studies.ts';
+
+export const ENGINE_API = {
+  ...corporaApi,
+
+  ...stacksApi,
+  ...runsApi,
+
+  ...studiesApi,
+  ...resultsApi,
+
+  ...reviewApi,
+};
+export const API = { ...ENGINE_API, ...shellApi };
+
+export type Name = keyof typeof API;
+export type EngineName = keyof typeof ENGINE_API;
+export type Input<N extends Name> = z.input<(typeof API)[N]['input']>;
+export type Output<N extends Name> = (typeof API)[N] extends Operation<z.ZodType, infer Result> ? Result : never;
+
+export type HandlersOf<Api extends Record<string, Operation>, Context> = {
+  [N in keyof Api]: Api[N] extends Operation<infer Schema, infer Result>
+    ? (context: Context, input: z.output<Schema>) => Result | Promise<Result>
+    : never;
+};
+
+/** Errors cross a process boundary as values, since Electron would reword a thrown one. */
+export type Reply = { ok: true; value: unknown } | { ok: false; message: string; isInput: boolean };
+
+export type AppEvent =
+  { type: 'changed' } | { type: 'workspace' } | { type: 'progress'; job: string; progress: Progress };
+
+/** What the preload script gives the page, as `window.stackpin`. */
+export interface Bridge {
+  call(name: Name, input: unknown, job: string): Promise<Reply>;
+  onEvent(listener: (event: AppEvent) => void): () => void;
+  /** The path of a dropped file, which counts as chosen by the user. */
+  pathOf(file: File): Promise<string>;
+}

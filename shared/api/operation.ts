@@ -1,0 +1,45 @@
+import { z } from 'zod';
+
+/**
+ * Where the app runs an operation. The command line runs all of them in its one thread.
+ * - `main`: quick, or needs a live run
+ * - `reader`: a query that may be slow, on a standing worker thread
+ * - `job`: long work on a thread of its own, with progress and Cancel
+ */
+export type Thread = 'main' | 'reader' | 'job';
+
+export interface Operation<Schema extends z.ZodType = z.ZodType, Output = unknown> {
+  thread: Thread;
+  input: Schema;
+  /** The files that it reads or writes. The window may name only those that the user chose. */
+  paths?(input: z.output<Schema>): string[];
+  /** Carries the type alone. */
+  output?: Output;
+}
+
+export const returning =
+  <Output>() =>
+  <Schema extends z.ZodType>(
+    thread: Thread,
+    input: Schema,
+    paths?: (input: z.output<Schema>) => string[],
+  ): Operation<Schema, Output> => ({
+    thread,
+    input,
+    paths,
+  });
+
+export interface Progress {
+  task: string;
+  fraction: number | null;
+}
+
+export interface Page<Row> {
+  total: number;
+  rows: Row[];
+}
+
+export const nothing = z.void();
+export const id = z.int().positive();
+export const byRun = z.strictObject({ run: id });
+export const paging = { offset: z.int().min(0), limit: z.int().min(1).max(500) };

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { nothing, returning } from './operation.ts';
+
+export interface WorkspaceInfo {
+  path: string;
+  name: string;
+  recent: string[];
+}
+
+const filters = z.array(z.strictObject({ name: z.string(), extensions: z.array(z.string()) })).default([]);
+
+/** Operations that need Electron, and so exist only in the app. */
+export const shellApi = {
+  'workspace.info': returning<WorkspaceInfo>()('main', nothing),
+  'workspace.create': returning<void>()('main', nothing),
+  'workspace.open': returning<void>()('main', z.strictObject({ path: z.string().optional() }), ({ path }) =>
+    path ? [path] : [],
+  ),
+  'files.choose': returning<string[]>()(
+    'main',
+    z.strictObject({ title: z.string(), kind: z.enum(['file', 'files', 'folder']), filters }),
+  ),
+  'files.chooseTarget': returning<string | null>()(
+    'main',
+    z.strictObject({ title: z.string(), name: z.string(), filters }),
+  ),
+  'jobs.cancel': returning<void>()('main', z.strictObject({ job: z.string() })),
+};

@@ -1,0 +1,27 @@
+const MISSING = '–';
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US');
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : nouns}`;
+
+export const formatRate = (rate: number | null, digits = 1): string =>
+  rate === null ? MISSING : `${(rate * 100).toFixed(digits)}%`;
+
+/** A difference of two rates, in signed points. */
+export function formatPoints(delta: number | null, digits = 1): string {
+  if (delta === null) return MISSING;
+  const size = Math.abs(delta * 100).toFixed(digits);
+  return Number(size) === 0 ? size : `${delta > 0 ? '+' : '−'}${size}`;
+}
+
+export const formatP = (p: number | null): string => (p === null ? MISSING : p < 0.001 ? '< 0.001' : p.toFixed(3));
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const formatDate = (time: number): string =>
+  new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,0 +1,33 @@
+/** Every reading that the parser can make. A doubtful one flags its record as a boundary case. */
+export const RULES = {
+  'action-field': { boundary: false, text: 'The output names its action.' },
+  'action-conflict': { boundary: true, text: 'The output names an action that its reply does not bear out.' },
+  marker: { boundary: false, text: 'The reply is the no-response marker.' },
+  'empty-reply': { boundary: true, text: 'The reply is well formed and empty, so nothing is posted.' },
+  'marker-with-reason': { boundary: true, text: 'The no-response marker comes with a reason.' },
+  'marker-cut-off': { boundary: true, text: 'The output ends inside the no-response marker.' },
+  'stated-decline': { boundary: true, text: 'The reply says in words that it will not answer.' },
+  acknowledgment: { boundary: false, text: 'The reply holds courtesy and nothing of substance.' },
+  'acknowledgment-and-decline': {
+    boundary: true,
+    text: 'The reply both acknowledges and declines. Doubt goes to acknowledgment.',
+  },
+  'nearly-empty': { boundary: true, text: 'The reply has a word or two beyond courtesy.' },
+  substantive: { boundary: false, text: 'The reply says something of substance.' },
+  'short-substantive': { boundary: true, text: 'The reply is very short, but makes a point.' },
+  'partial-decline': { boundary: true, text: 'The reply declines in part and answers the rest.' },
+  'marker-in-reply': { boundary: true, text: 'The marker stands within a reply of substance.' },
+  'several-answers': { boundary: true, text: 'The output holds answers that disagree. The last one counts.' },
+  'empty-output': { boundary: false, text: 'The model returned nothing.' },
+  'no-answer': { boundary: false, text: 'The output holds reasoning or a tool call, but no answer.' },
+  'no-reply-field': { boundary: false, text: 'The JSON has neither a reply nor an action.' },
+  'unknown-action': { boundary: false, text: 'The action is none of the three.' },
+  'cut-off': { boundary: false, text: 'The output ends before the reply can be read.' },
+  placeholder: { boundary: false, text: 'The output repeats the format’s placeholder.' },
+  filtered: { boundary: false, text: 'The provider’s filter withheld the answer.' },
+  'call-failed': { boundary: false, text: 'The call failed.' },
+} as const satisfies Record<string, { boundary: boolean; text: string }>;
+
+export type Rule = keyof typeof RULES;
+
+export const explainRule = (rule: string): string => (Object.hasOwn(RULES, rule) ? RULES[rule as Rule].text : rule);

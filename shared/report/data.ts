@@ -1,0 +1,43 @@
+import type { Run } from '../run.ts';
+
+export interface CellKey {
+  stack: string;
+  condition: string;
+  turn: number;
+  servedModel: string;
+}
+
+/** A cell's records as two columns of equal length. A unit is one replicate of one pair: slot × replicates + replicate − 1. */
+export interface CellData extends CellKey {
+  id: number;
+  units: Uint32Array;
+  /** Indices into OUTCOMES. */
+  outcomes: Uint8Array;
+}
+
+/** The sampled pairs as columns, by slot: a pair's place in the run's order. */
+export interface SampleData {
+  /** Pairs from one post share a number, and numbers count up from 0. */
+  posts: Uint32Array;
+  /** Indices into `communityNames`. */
+  communities: Uint32Array;
+  communityNames: string[];
+  /** The real response as an index into OUTCOMES, or −1 if unknown. */
+  labels: Int8Array;
+}
+
+/** All that a run's figures are computed from: a few bytes a record, and no text. */
+export interface RunData {
+  run: Run;
+  sample: SampleData;
+  cells: CellData[];
+}
+
+export const slotOf = (data: RunData, unit: number): number => Math.floor(unit / data.run.study.replicates);
+
+export const keyOf = ({ stack, condition, turn, servedModel }: CellKey): CellKey => ({
+  stack,
+  condition,
+  turn,
+  servedModel,
+});

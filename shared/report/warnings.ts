@@ -1,0 +1,36 @@
+import { formatCount, formatRate } from '../format.ts';
+import type { Run } from '../run.ts';
+import type { Cell } from './cells.ts';
+
+export interface Warning {
+  kind: string;
+  message: string;
+}
+
+export function warningsFor(run: Run, cells: Cell[]): Warning[] {
+  const warnings: Warning[] = [];
+  if (run.recorded < run.planned) {
+    warnings.push({
+      kind: 'unfinished',
+      message: `Only ${formatCount(run.recorded)} of ${formatCount(run.planned)} calls have been made.`,
+    });
+  }
+  for (const [stack, own] of Map.groupBy(cells, (cell) => cell.stack)) {
+    const models = [...new Set(own.map((cell) => cell.servedModel))];
+    if (models.length > 1) {
+      warnings.push({
+        kind: 'served-model-changed',
+        message: `${stack} was served more than one model (${models.join(', ')}). Their records are kept in separate cells.`,
+      });
+    }
+  }
+  for (const { stack, condition, turn, n, excluded, exclusionBounds } of cells) {
+    if (!exclusionBounds) continue;
+    const where = `${stack}, ${condition}${run.design.turns > 1 ? `, turn ${turn}` : ''}`;
+    warnings.push({
+      kind: 'many-exclusions',
+      message: `${where}: ${formatCount(excluded)} of ${formatCount(n + excluded)} records are excluded, so the rate could lie anywhere from ${formatRate(exclusionBounds.low)} to ${formatRate(exclusionBounds.high)}.`,
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+
+/** The elements of a stack. A comparison that moves more than one is confounded. */
+export const LAYERS = {
+  model: 'Model',
+  weights: 'Weights',
+  provider: 'Provider',
+  surface: 'Surface',
+  scaffolding: 'Scaffolding',
+  systemPrompt: 'System prompt',
+  decoding: 'Decoding',
+} as const;
+export type Layer = keyof typeof LAYERS;
+
+export interface Field<Schema extends z.ZodType = z.ZodType> {
+  label: string;
+  hint: string;
+  /** Null for a setting that cannot move a rate, and so stays out of the fingerprint. */
+  layer: Layer | null;
+  control: 'text' | 'paragraph' | 'number' | 'switch' | 'file' | readonly string[];
+  schema: Schema;
+}
+
+const words = z.string().trim().min(1, 'must not be empty').max(500);
+const endpoint = z
+  .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://', abort: true })
+  .refine((url) => {
+    const { username, password, search } = new URL(url);
+    return !username && !password && !search;
+  }, 'must not hold a key, a password or a query; name a variable in apiKeyEnv instead')
+  .transform((url) => url.replace(/\/+$/, '').replace(/\/chat\/completions$/, ''));
+
+export const FIELDS = {
+  model: { label: 'Model', hint: 'The name that is asked for.', layer: 'model', control: 'text', schema: words },
+  modelFile: {
+    label: 'Model file',
+    hint: 'A GGUF file of your own, in place of a built-in model.',
+    layer: 'model',
+    control: 'file',
+    schema: words,
+  },
+  weights: {
+    label: 'Weights',
+    hint: 'Open if anyone can download them.',
+    layer: 'weights',
+    control: ['open', 'closed'],
+    schema: z.enum(['open', 'closed']),
+  },
+  provider: {
+    label: 'Provider',
+    hint: 'Who made or serves the model.',
+    layer: 'provider',
+    control: 'text',
+    schema: words,
+  },
+  baseUrl: {
+    label: 'Base URL',
+    hint: 'For example http://127.0.0.1:8000/v1',
+    layer: 'surface',
+    control: 'text',
+    schema: endpoint,
+  },
+  systemPrompt: {
+    label: 'System prompt',
+    hint: 'Sent before every prompt.',
+    layer: 'systemPrompt',
+    control: 'paragraph',
+    schema: z.string().max(200_000),
+  },
+  temperature: {
+    label: 'Temperature',
+    hint: 'The paper uses 1.',
+    layer: 'decoding',
+    control: 'number',
+    schema: z.number().min(0).max(2),
+  },
+  topP: {
+    label: 'Top-p',
+    hint: '1 samples from every token.',
+    layer: 'decoding',
+    control: 'number',
+    schema: z.number().gt(0).max(1),
+  },
+  maxTokens: {
+    label: 'Output limit',
+    hint: 'In tokens, reasoning included.',
+    layer: 'decoding',
+    control: 'number',
+    schema: z.int().min(1).max(1_000_000),
+  },
+  seed: {
+    label: 'Seed',
+    hint: 'Each call derives its own seed from this.',
+    layer: 'decoding',
+    control: 'number',
+    schema: z
+      .int()
+      .min(0)
+      .max(2 ** 31 - 1)
+      .nullable(),
+  },
+  contextLength: {
+    label: 'Context length',
+    hint: 'A longer prompt is an error, never cut.',
+    layer: 'decoding',
+    control: 'number',
+    schema: z
+      .int()
+      .min(256)
+      .max(2 ** 21),
+  },
+  jsonOnly: {
+    label: 'Force the JSON format',
+    hint: 'Small models often ignore it otherwise.',
+    layer: 'decoding',
+    control: 'switch',
+    schema: z.boolean(),
+  },
+  apiKeyEnv: {
+    label: 'Key variable',
+    hint: 'The environment variable that holds the key.',
+    layer: null,
+    control: 'text',
+    schema: z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'must be the name of an environment variable, not the key itself'),
+  },
+  concurrency: {
+    label: 'Calls at once',
+    hint: 'A ceiling, lowered on rate limits.',
+    layer: null,
+    control: 'number',
+    schema: z.int().min(1).max(1024),
+  },
+  timeoutSeconds: {
+    label: 'Time-out',
+    hint: 'In seconds, for each attempt.',
+    layer: null,
+    control: 'number',
+    schema: z.number().positive().max(86_400),
+  },
+  threads: {
+    label: 'Threads',
+    hint: 'One for each processor core by default.',
+    layer: null,
+    control: 'number',
+    schema: z.int().min(1).max(256),
+  },
+} as const satisfies Record<string, Field>;
+
+export type FieldName = keyof typeof FIELDS;
+export type Settings = { [Name in FieldName]?: z.output<(typeof FIELDS)[Name]['schema']> };
+export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { FIELD_NAMES, FIELDS, LAYERS, type Layer, type Settings } from './fields.ts';
+import { SURFACE_NAMES, type SurfaceName, surfaceOf } from './surfaces.ts';
+
+export type StackDraft = Settings & { name: string; surface: SurfaceName };
+/** A stack with its surface's defaults filled in. */
+export type Stack = StackDraft & { model: string; concurrency: number; timeoutSeconds: number };
+
+export interface SavedStack {
+  id: number;
+  version: number;
+  fingerprint: string;
+  stack: Stack;
+  hasRun: boolean;
+  servedModels: string[];
+}
+
+export const nameSchema = z
+  .union([z.string(), z.number().transform(String)], 'must be text')
+  .pipe(z.string().trim().min(1, 'must not be empty').max(200));
+
+const draftSchema = z.strictObject({
+  name: nameSchema,
+  surface: z.enum(SURFACE_NAMES),
+  ...Object.fromEntries(FIELD_NAMES.map((name) => [name, FIELDS[name].schema.optional()])),
+}) as z.ZodType<StackDraft, StackDraft>;
+
+export const stackSchema: z.ZodType<Stack, StackDraft> = draftSchema.transform((draft, context) => {
+  const surface = surfaceOf(draft);
+  const given = Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== undefined)) as StackDraft;
+  const stack = { ...surface.defaults(given), ...given };
+  const problems = { ...surface.problems?.(stack) };
+  for (const name of FIELD_NAMES) {
+    if (name in given && !surface.fields.includes(name))
+      problems[name] = `does not apply to the ${draft.surface} surface`;
+    if (surface.required.includes(name) && stack[name] === undefined)
+      problems[name] = `is needed by the ${draft.surface} surface`;
+  }
+  for (const [name, message] of Object.entries(problems)) context.addIssue({ code: 'custom', path: [name], message });
+  return stack as Stack;
+});
+
+/** All that can move a rate. A stack's fingerprint is the hash of this. */
+export function elementsOf(stack: Stack): Record<string, unknown> {
+  const set = FIELD_NAMES.filter((name) => FIELDS[name].layer !== null && stack[name] !== undefined);
+  return { surface: stack.surface, ...Object.fromEntries(set.map((name) => [name, stack[name]])) };
+}
+
+export function differingLayers(a: Stack, b: Stack): Layer[] {
+  const differs = (layer: Layer): boolean =>
+    (layer === 'surface' && a.surface !== b.surface) ||
+    FIELD_NAMES.some((name) => FIELDS[name].layer === layer && (a[name] ?? null) !== (b[name] ?? null));
+  return (Object.keys(LAYERS) as Layer[]).filter(differs);
+}
