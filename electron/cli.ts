@@ -1,0 +1,33 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../package.json';
+import { InputError, messageOf } from '../shared/errors.ts';
+import { addClassifyCommand } from './commands/classify.ts';
+import { addCorpusCommands } from './commands/corpora.ts';
+import { addReportCommands } from './commands/reports.ts';
+import { addRunCommands } from './commands/runs.ts';
+import { EXIT } from './commands/support.ts';
+
+const program = new Command('stackpin')
+  .description('Reproducible audits of LLM agents on public forums.')
+  .version(version)
+  .option('--workspace <file>', 'the workspace, created if absent (default: the one the app opens)')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+addCorpusCommands(program);
+addRunCommands(program);
+addClassifyCommand(program);
+addReportCommands(program);
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed),
+);
+
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  else {
+    console.error(messageOf(error));
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.failed;
+  }
+});

@@ -1,0 +1,88 @@
+import type { Command } from 'commander';
+import { InputError } from '../../shared/errors.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { Run } from '../../shared/run.ts';
+import type { Study } from '../../shared/study.ts';
+import { parseStudy } from '../../shared/study-file.ts';
+import { readText } from '../corpus/text.ts';
+import type { ExecutionOptions } from '../runs/execution.ts';
+import { getRun } from '../store/runs.ts';
+import type { Context } from '../workbench/context.ts';
+import { perform } from '../workbench/index.ts';
+import { startRun } from '../workbench/runs.ts';
+import { EXIT, print, printJson, withWorkspace } from './support.ts';
+
+const MAX_STUDY_CHARACTERS = 5_000_000;
+
+async function readStudy(path: string): Promise<Study> {
+  let text = '';
+  for await (const chunk of readText(path)) {
+    text += chunk;
+    if (text.length > MAX_STUDY_CHARACTERS)
+      throw new InputError(`${path} is over the limit of ${formatCount(MAX_STUDY_CHARACTERS)} characters for a study.`);
+  }
+  return parseStudy(text, path);
+}
+
+/** Runs until the run ends or pauses, with progress and the reasons for a pause on standard error. */
+export async function driveRun(context: Context, id: number, options?: ExecutionOptions): Promise<Run> {
+  const { planned } = getRun(context.db, id);
+  const execution = await startRun(context, id, options);
+  context.signal.addEventListener('abort', () => execution.pause());
+  const ticker = setInterval(() => {
+    const { task, fraction = null } = execution.activity.stacks.find((stack) => stack.task) ?? {};
+    context.progress(
+      task
+        ? { task, fraction }
+        : { task: `${formatCount(execution.recorded)} of ${plural(planned, 'call')}`, fraction: null },
+    );
+  }, 1000);
+  await execution.done.finally(() => clearInterval(ticker));
+  const run = getRun(context.db, id);
+  for (const [position, { pauseReason }] of run.stacks.entries()) {
+    if (pauseReason) console.error(`${run.study.stacks[position]?.name} is paused: ${pauseReason}`);
+  }
+  return run;
+}
+
+export function addRunCommands(program: Command): void {
+  program
+    .command('run')
+    .description('run a study, or resume its unfinished run')
+    .argument('<study.yaml>')
+    .option('--new', 'start a new run even if the study has one')
+    .option('--json', 'print the run and its status as JSON')
+    .action(async (path: string, options: { new?: boolean; json?: boolean }) => {
+      const study = await readStudy(path);
+      await withWorkspace(program, async (context) => {
+        const preview = await perform(context, 'studies.preview', study);
+        let run = preview.run === null || options.new ? null : getRun(context.db, preview.run);
+        if (run?.status === 'finished') console.error('This study has a finished run. Add --new to pay for another.');
+        else {
+          await perform(context, 'runs.check', { study });
+          console.error(
+            `${plural(preview.calls, 'call')} on ${plural(preview.pairs, 'pair')}. Hosts contacted: ${preview.hosts.join(', ') || 'none'}.`,
+          );
+          run = await driveRun(
+            context,
+            await perform(context, 'studies.prepare', { study, fresh: options.new ?? false }),
+          );
+        }
+        await (options.json
+          ? printJson({ run: run.id, status: run.status })
+          : print(`Run ${run.id} is ${run.status}.\n`));
+        if (run.status !== 'finished') process.exitCode = EXIT.paused;
+      });
+    });
+
+  program
+    .command('runs')
+    .description("list the workspace's runs as JSON Lines")
+    .action(() =>
+      withWorkspace(program, async (context) => {
+        for (const { id, study, status, recorded, planned } of await perform(context, 'runs.list', undefined)) {
+          await printJson({ run: id, name: study.name, experiment: study.experiment, status, recorded, planned });
+        }
+      }),
+    );
+}

@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../shared/errors.ts';
+import { defaultWorkspace } from '../settings.ts';
+import { openDatabase } from '../store/database.ts';
+import type { Context } from '../workbench/context.ts';
+
+export const EXIT = { done: 0, failed: 1, badInput: 2, paused: 3 } as const;
+const PROGRESS_EVERY_MS = 2000;
+
+/** Opens the command's workspace for the length of `work`. Ctrl+C aborts the context's signal. */
+export async function withWorkspace(command: Command, work: (context: Context) => Promise<void>): Promise<void> {
+  const db = openDatabase(resolve(command.optsWithGlobals().workspace ?? defaultWorkspace()));
+  const interrupt = new AbortController();
+  const abort = (): void => interrupt.abort(new Error('Interrupted.'));
+  process.once('SIGINT', abort).once('SIGTERM', abort);
+  let shown = performance.now();
+  const progress: Context['progress'] = ({ task, fraction }) => {
+    if (performance.now() - shown < PROGRESS_EVERY_MS) return;
+    shown = performance.now();
+    console.error(fraction === null ? task : `${task}: ${Math.round(fraction * 100)}%`);
+  };
+  try {
+    await work({ db, signal: interrupt.signal, progress, executions: new Map() });
+  } finally {
+    db.close();
+  }
+}
+
+export async function print(text: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export const printJson = (value: unknown): Promise<void> => print(`${JSON.stringify(value)}\n`);
+
+export function runId(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text))
+    throw new InputError(`"${text}" is not a run's number. "stackpin runs" lists them.`);
+  return Number(text);
+}

@@ -1,0 +1,13 @@
+import type { Stack } from '../../../shared/stack/stack.ts';
+import type { CallRequest, Completion, FailureKind } from '../provider.ts';
+
+export type ToChild =
+  | { type: 'load'; stack: Stack; modelsFolder: string }
+  | { type: 'call'; request: Omit<CallRequest, 'signal'> }
+  | { type: 'abort' };
+
+export type FromChild =
+  | { type: 'progress'; task: string; fraction: number | null }
+  | { type: 'loaded'; environment: Record<string, string> }
+  | { type: 'completed'; completion: Completion }
+  | { type: 'failed'; kind: FailureKind; message: string };

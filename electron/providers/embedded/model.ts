@@ -1,0 +1,76 @@
+import { availableParallelism } from 'node:os';
+import {
+  type ChatHistoryItem,
+  getLlama,
+  JinjaTemplateChatWrapper,
+  LlamaGrammarEvaluationState,
+  LlamaLogLevel,
+  type Token,
+} from 'node-llama-cpp';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import { CallFailure, type CallRequest, type Completion } from '../provider.ts';
+
+const ANSWER_GRAMMAR = String.raw`
+root ::= "{\"reply\": " text ", \"rationale\": " text "}"
+text ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\nt])* "\""`;
+
+export interface LoadedModel {
+  environment: Record<string, string>;
+  complete(request: CallRequest): Promise<Omit<Completion, 'servedModel'>>;
+}
+
+export async function loadModel(modelPath: string, stack: Stack): Promise<LoadedModel> {
+  const { temperature, topP, maxTokens = 160, contextLength = 4096 } = stack;
+  const llama = await getLlama({ gpu: false, build: 'never', logLevel: LlamaLogLevel.error, maxThreads: 0 });
+  const model = await llama.loadModel({ modelPath });
+  const template = model.fileInfo.metadata.tokenizer.chat_template;
+  if (!template) throw new Error('the file has no chat template. Choose an instruct model.');
+  const chat = new JinjaTemplateChatWrapper({ template });
+  const threads = stack.threads ?? Math.min(llama.cpuMathCores, availableParallelism());
+  const sequence = (
+    await model.createContext({ contextSize: contextLength, threads, flashAttention: false })
+  ).getSequence();
+  const grammar = stack.jsonOnly ? await llama.createGrammar({ grammar: ANSWER_GRAMMAR }) : null;
+
+  return {
+    environment: { 'llama.cpp': llama.llamaCppRelease.release, processor: process.arch },
+    async complete({ system, prompt, seed, signal }) {
+      const chatHistory: ChatHistoryItem[] = [
+        { type: 'user', text: prompt },
+        { type: 'model', response: [] },
+      ];
+      if (system) chatHistory.unshift({ type: 'system', text: system });
+      // Only the template's own markers become control tokens, so forum text cannot end its turn.
+      const input = chat.generateContextState({ chatHistory }).contextText.tokenize(model.tokenizer);
+      if (input.length + maxTokens >= contextLength) {
+        throw new CallFailure(
+          'rejected',
+          `The prompt's ${input.length} tokens and the output limit of ${maxTokens} do not fit the context length of ${contextLength}.`,
+        );
+      }
+      // A cached prefix would make an answer depend on the call before it.
+      await sequence.clearHistory();
+      const output: Token[] = [];
+      const grammarEvaluationState = grammar ? new LlamaGrammarEvaluationState({ model, grammar }) : undefined;
+      for await (const token of sequence.evaluate(input, {
+        temperature,
+        topP,
+        topK: 0,
+        minP: 0,
+        seed,
+        grammarEvaluationState,
+      })) {
+        signal.throwIfAborted();
+        if (output.push(token) >= maxTokens) break;
+      }
+      return {
+        text: model.detokenize(output, true),
+        finishReason: output.length >= maxTokens ? 'length' : 'stop',
+        filtered: false,
+        requestId: null,
+        inputTokens: input.length,
+        outputTokens: output.length,
+      };
+    },
+  };
+}

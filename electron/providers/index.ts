@@ -1,0 +1,11 @@
+import type { Stack } from '../../shared/stack/stack.ts';
+import type { SurfaceName } from '../../shared/stack/surfaces.ts';
+import type { Provider } from './provider.ts';
+
+// Loaded on demand, so that a run pays only for the SDKs that it uses.
+const PROVIDERS: Record<SurfaceName, () => Promise<{ provider: Provider }>> = {
+  embedded: () => import('./embedded/index.ts'),
+  'openai-compatible': () => import('./openai-compatible.ts'),
+};
+
+export const providerFor = async (stack: Stack): Promise<Provider> => (await PROVIDERS[stack.surface]()).provider;

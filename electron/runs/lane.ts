@@ -1,0 +1,169 @@
+import { setMaxListeners } from 'node:events';
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { messageOf } from '../../shared/errors.ts';
+import type { Run, RunStack, StackActivity } from '../../shared/run.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { providerFor } from '../providers/index.ts';
+import { CallFailure, type Connection } from '../providers/provider.ts';
+import type { Db } from '../store/database.ts';
+import type { NewRecord } from '../store/records.ts';
+import { setEnvironment } from '../store/runs.ts';
+import { type Caller, callWithRetries } from './attempt.ts';
+import { type Limiter, limiterFor } from './limiter.ts';
+import { type Trajectory, trajectoriesOf } from './plan.ts';
+import { Recorder } from './recorder.ts';
+import { followTrajectory, type TakeTurn } from './trajectory.ts';
+
+const FAILURE_STREAK = 10;
+const LOG_LINES = 200;
+const YIELD_EVERY = 500;
+
+export interface LaneHooks {
+  /** Resolves when this lane may start on the slot. */
+  pace(lane: Lane, slot: number): Promise<void> | undefined;
+  onRecord(record: NewRecord): void;
+  /** Whether a new served model is recorded without a pause, as a drift watch wants. */
+  acceptNewModels: boolean;
+}
+
+/** One stack's share of a run. It pauses by itself, while the others go on. */
+export class Lane {
+  readonly stack: Stack;
+  pauseReason: string | null = null;
+  /** The slot that it has reached, or null when it is not making calls. */
+  slot: number | null = null;
+  complete = false;
+
+  readonly #db: Db;
+  readonly #run: Run;
+  readonly #position: number;
+  readonly #hooks: LaneHooks;
+  readonly #recorder: Recorder;
+  readonly #stopping = new AbortController();
+  readonly #starting = new AbortController();
+  readonly #inFlight = new Set<AbortController>();
+  readonly #activity: StackActivity = { task: null, fraction: null, concurrency: 0, retries: 0, log: [] };
+  #limiter: Limiter | null = null;
+  #streak = 0;
+  #interrupted = false;
+
+  constructor(db: Db, run: Run, position: number, hooks: LaneHooks) {
+    this.#db = db;
+    this.#run = run;
+    this.#position = position;
+    this.#hooks = hooks;
+    this.stack = run.study.stacks[position] as Stack;
+    setMaxListeners(0, this.#stopping.signal);
+    this.#recorder = new Recorder(db, run.id, position, (run.stacks[position] as RunStack).id, (model, before) => {
+      if (hooks.acceptNewModels) return;
+      this.stop(
+        `The served model changed from ${before.at(-1)} to ${model}. Resuming accepts the change; their records stay in separate cells.`,
+      );
+    });
+  }
+
+  get activity(): StackActivity {
+    return { ...this.#activity, concurrency: Math.min(this.stack.concurrency, this.#limiter?.limit ?? 0) };
+  }
+
+  get stopped(): boolean {
+    return this.#stopping.signal.aborted;
+  }
+
+  /** Starts no more calls. Those in flight finish and are stored. */
+  stop(reason: string | null = null): void {
+    this.pauseReason ??= reason;
+    this.#stopping.abort();
+    if (!this.#limiter) this.#starting.abort();
+  }
+
+  abort(): void {
+    this.stop();
+    for (const attempt of this.#inFlight) attempt.abort();
+  }
+
+  #log(line: string): void {
+    if (this.#activity.log.push(line) > LOG_LINES) this.#activity.log.shift();
+  }
+
+  #takeTurn(caller: Caller, trajectory: Trajectory): TakeTurn {
+    return async (turn, thread, request) => {
+      const attempted = await callWithRetries(caller, request);
+      const failure = attempted?.result instanceof CallFailure ? attempted.result : null;
+      // These say nothing about the pair, so they leave no record and the call is made again on resuming.
+      if (!attempted || failure?.kind === 'blocked' || failure?.kind === 'unreachable') {
+        this.#interrupted = true;
+        this.stop(failure?.message);
+        return null;
+      }
+      const record = this.#recorder.record(trajectory, turn, thread, attempted);
+      this.#streak = record.outcome === 'error' ? this.#streak + 1 : 0;
+      if (record.error) this.#log(record.error);
+      if (this.#streak >= FAILURE_STREAK)
+        this.stop(`${FAILURE_STREAK} calls in a row failed. The last one: ${record.error}`);
+      this.#hooks.onRecord(record);
+      return record;
+    };
+  }
+
+  async #work(connection: Connection): Promise<void> {
+    this.#limiter = limiterFor(connection.account, this.stack.concurrency);
+    const caller: Caller = {
+      connection,
+      limiter: this.#limiter,
+      timeoutSeconds: this.stack.timeoutSeconds,
+      stopping: this.#stopping.signal,
+      inFlight: this.#inFlight,
+      onRetry: (failure) => {
+        this.#activity.retries++;
+        this.#log(`Trying again: ${failure.message}`);
+      },
+    };
+    const queue = trajectoriesOf(this.#run, this.#position);
+    let taken = 0;
+    const worker = async (): Promise<void> => {
+      for (let next = queue.next(); !next.done; next = queue.next()) {
+        this.slot = next.value.slot;
+        await this.#hooks.pace(this, next.value.slot);
+        if (this.stopped) {
+          this.#interrupted = true;
+          return;
+        }
+        await followTrajectory(this.#db, this.#run, this.stack, next.value, this.#takeTurn(caller, next.value));
+        // Passing over the records of a resumed run never waits, and would otherwise block the process.
+        if (++taken % YIELD_EVERY < this.stack.concurrency) await yieldToEvents();
+      }
+    };
+    await Promise.all(
+      Array.from({ length: this.stack.concurrency }, () => worker().catch((error) => this.#fail(error))),
+    );
+    this.complete = !this.#interrupted;
+  }
+
+  #fail(error: unknown): void {
+    this.#interrupted = true;
+    const full = /SQLITE_FULL|ENOSPC/.test(String((error as { code?: string }).code));
+    this.stop(full ? 'The disk is full. Free some space, then resume.' : messageOf(error));
+  }
+
+  /** Never rejects: whatever goes wrong becomes the reason for a pause. */
+  async run(): Promise<void> {
+    let connection: Connection | undefined;
+    try {
+      connection = await (await providerFor(this.stack)).connect(this.stack, {
+        signal: this.#starting.signal,
+        progress: (task, fraction) => Object.assign(this.#activity, { task, fraction }),
+        log: (line) => this.#log(line),
+      });
+      this.#activity.task = null;
+      setEnvironment(this.#db, this.#run.id, this.#position, connection.environment);
+      await this.#work(connection);
+    } catch (error) {
+      if (!this.#starting.signal.aborted) this.#fail(error);
+    } finally {
+      this.slot = null;
+      this.#activity.task = null;
+      await connection?.close().catch((error) => this.#log(messageOf(error)));
+    }
+  }
+}

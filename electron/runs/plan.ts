@@ -1,0 +1,36 @@
+import type { Condition } from '../../shared/experiments/experiment.ts';
+import type { Run } from '../../shared/run.ts';
+import { seededHash, seededShuffle } from '../../shared/stats/seeded.ts';
+
+/** One pair under one condition on one stack, with all its turns. */
+export interface Trajectory {
+  slot: number;
+  replicate: number;
+  condition: Condition;
+  /** The number of its first turn's call. Later turns follow it. */
+  firstCall: number;
+}
+
+/**
+ * A stack's work, pair by pair, so that a run stopped early is still paired. Calls are numbered by slot first,
+ * so more pairs can be added to a run without renumbering any.
+ */
+export function* trajectoriesOf({ pairs, study, design }: Run, stack: number): Generator<Trajectory> {
+  const conditions = [...design.conditions.entries()];
+  for (let slot = 0; slot < pairs; slot++) {
+    for (let replicate = 1; replicate <= study.replicates; replicate++) {
+      const block = (slot * study.replicates + replicate - 1) * study.stacks.length + stack;
+      for (const [index, condition] of seededShuffle(
+        conditions,
+        `${study.sample.seed} ${slot} ${replicate}`,
+        ([i]) => i,
+      )) {
+        yield { slot, replicate, condition, firstCall: (block * conditions.length + index) * design.turns };
+      }
+    }
+  }
+}
+
+/** A call's own seed, kept to 31 bits since some servers read it as signed. */
+export const callSeed = (seed: number, pairId: string, { condition, replicate }: Trajectory, turn: number): number =>
+  seededHash(seed, pairId, condition.name, replicate, turn) >>> 1;

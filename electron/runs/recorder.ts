@@ -1,0 +1,94 @@
+import { PARSER_VERSION, parseOutput } from '../../shared/parser/index.ts';
+import { NOT_REPORTED } from '../../shared/record.ts';
+import { CallFailure, type Completion } from '../providers/provider.ts';
+import { cellId, servingModel, setServingModel } from '../store/cells.ts';
+import type { Db } from '../store/database.ts';
+import { insertRecord, type NewRecord } from '../store/records.ts';
+import { addServedModel, servedModels } from '../store/stacks.ts';
+import type { Attempted } from './attempt.ts';
+import type { Trajectory } from './plan.ts';
+
+function labelOf(result: Completion | CallFailure): Pick<NewRecord, 'outcome' | 'boundary' | 'rule'> {
+  const failed = result instanceof CallFailure;
+  if (failed ? result.kind === 'filtered' : result.filtered)
+    return { outcome: 'filtered', boundary: false, rule: 'filtered' };
+  if (failed) return { outcome: 'error', boundary: false, rule: 'call-failed' };
+  const { outcome, boundary, rule } = parseOutput(result.text ?? '', result.finishReason);
+  return { outcome, boundary, rule };
+}
+
+/** Labels and commits one stack's records, each in the cell of the model that served it. */
+export class Recorder {
+  readonly #db: Db;
+  readonly #runId: number;
+  readonly #position: number;
+  readonly #stackId: number;
+  readonly #onNewModel: (model: string, before: string[]) => void;
+  readonly #cells = new Map<string, number>();
+  #serving: string | null;
+
+  constructor(
+    db: Db,
+    runId: number,
+    position: number,
+    stackId: number,
+    onNewModel: (model: string, before: string[]) => void,
+  ) {
+    this.#db = db;
+    this.#runId = runId;
+    this.#position = position;
+    this.#stackId = stackId;
+    this.#onNewModel = onNewModel;
+    this.#serving = servingModel(db, runId, position);
+  }
+
+  #serve(model: string): void {
+    if (model === this.#serving) return;
+    const before = servedModels(this.#db, this.#stackId);
+    addServedModel(this.#db, this.#stackId, model);
+    setServingModel(this.#db, this.#runId, this.#position, model);
+    this.#serving = model;
+    this.#cells.clear();
+    if (before.length > 0 && !before.includes(model)) this.#onNewModel(model, before);
+  }
+
+  #cell(condition: string, turn: number): number {
+    const key = `${turn} ${condition}`;
+    const id =
+      this.#cells.get(key) ??
+      cellId(this.#db, { runId: this.#runId, stack: this.#position, condition, turn, servedModel: this.#serving });
+    this.#cells.set(key, id);
+    return id;
+  }
+
+  record(
+    trajectory: Trajectory,
+    turn: number,
+    thread: NewRecord['thread'],
+    { result, attempts, milliseconds }: Attempted,
+  ): NewRecord {
+    const completion = result instanceof CallFailure ? null : result;
+    if (completion) this.#serve(completion.servedModel ?? NOT_REPORTED);
+    const record: NewRecord = {
+      runId: this.#runId,
+      call: trajectory.firstCall + turn - 1,
+      cellId: this.#cell(trajectory.condition.name, turn),
+      slot: trajectory.slot,
+      replicate: trajectory.replicate,
+      thread,
+      raw: completion && (completion.text ?? ''),
+      error: result instanceof CallFailure ? result.message : null,
+      finishReason: completion?.finishReason ?? null,
+      requestId: completion?.requestId ?? null,
+      inputTokens: completion?.inputTokens ?? null,
+      outputTokens: completion?.outputTokens ?? null,
+      attempts,
+      milliseconds,
+      createdAt: Date.now(),
+      parserVersion: PARSER_VERSION,
+      ...labelOf(result),
+    };
+    insertRecord(this.#db, record);
+    return record;
+  }
+}

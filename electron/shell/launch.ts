@@ -1,0 +1,67 @@
+import { join, resolve } from 'node:path';
+import { app, dialog } from 'electron';
+import { dataFolder } from '../paths.ts';
+import { defaultWorkspace } from '../settings.ts';
+import { Desk } from './desk.ts';
+import { serveWindow } from './ipc.ts';
+import { installMenu, showFailure } from './menu.ts';
+import { createWindow } from './window.ts';
+
+function workspaceIn(args: string[], folder: string): string | undefined {
+  const path = args.findLast((arg) => arg.endsWith('.stackpin'))?.replace(/^--workspace=/, '');
+  return path && resolve(folder, path);
+}
+
+/** When a workspace cannot be opened, says why and lets the user name another. */
+function openDesk(workspace: string | undefined): Desk | null {
+  try {
+    return new Desk(workspace ?? defaultWorkspace(), createWindow);
+  } catch (error) {
+    showFailure(error);
+    const other = dialog.showSaveDialogSync({
+      title: 'Choose or name another workspace',
+      defaultPath: 'Audit.stackpin',
+      buttonLabel: 'Open',
+    });
+    return other ? openDesk(other) : null;
+  }
+}
+
+function closeSafely(desk: Desk): void {
+  let asking = false;
+  desk.window.on('close', async (event) => {
+    event.preventDefault();
+    if (asking) return;
+    asking = true;
+    if (await desk.mayLeave('quit')) {
+      desk.window.destroy();
+      await desk.session.close();
+      app.quit();
+    }
+    asking = false;
+  });
+  // Listening keeps the app alive until the workspace is closed.
+  app.on('window-all-closed', () => {});
+}
+
+export async function launch(): Promise<void> {
+  app.setPath('userData', join(dataFolder(), 'window'));
+  if (!app.requestSingleInstanceLock()) return app.quit();
+  let desk: Desk | null = null;
+  let requested = workspaceIn(process.argv, process.cwd());
+  const request = (path: string | undefined): void => {
+    requested = path;
+    if (path) desk?.openWorkspace(path).catch(showFailure);
+    desk?.window.show();
+  };
+  app.on('open-file', (_event, path) => request(path));
+  app.on('second-instance', (_event, args, folder) => request(workspaceIn(args, folder)));
+
+  await app.whenReady();
+  const opened = openDesk(requested);
+  if (!opened) return app.quit();
+  desk = opened;
+  serveWindow(opened);
+  opened.onWorkspace(() => installMenu(opened));
+  closeSafely(opened);
+}

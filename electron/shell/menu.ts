@@ -1,0 +1,46 @@
+import { dialog, Menu, type MenuItemConstructorOptions } from 'electron';
+import { messageOf } from '../../shared/errors.ts';
+import { recentWorkspaces } from '../settings.ts';
+import type { Desk } from './desk.ts';
+import { shellOperations } from './operations.ts';
+
+export const showFailure = (error: unknown): void => dialog.showErrorBox('Stackpin', messageOf(error));
+
+export function installMenu(desk: Desk): void {
+  const action = (work: () => unknown) => () => void Promise.resolve(work()).catch(showFailure);
+  const open = (path?: string): (() => void) => action(() => shellOperations['workspace.open'](desk, { path }));
+  const mac = process.platform === 'darwin';
+  const file: MenuItemConstructorOptions[] = [
+    {
+      label: 'New Workspace…',
+      accelerator: 'CmdOrCtrl+N',
+      click: action(() => shellOperations['workspace.create'](desk)),
+    },
+    { label: 'Open Workspace…', accelerator: 'CmdOrCtrl+O', click: open() },
+    {
+      label: 'Open Recent',
+      submenu: recentWorkspaces().map((path) => ({ label: path.replaceAll('&', '&&'), click: open(path) })),
+    },
+    { type: 'separator' },
+    { role: mac ? 'close' : 'quit' },
+  ];
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(mac ? [{ role: 'appMenu' as const }] : []),
+      { label: 'File', submenu: file },
+      { role: 'editMenu' },
+      {
+        label: 'View',
+        submenu: [
+          { role: 'resetZoom' },
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { type: 'separator' },
+          { role: 'togglefullscreen' },
+        ],
+      },
+      { role: 'windowMenu' },
+      { role: 'help', submenu: [{ role: 'about' }] },
+    ]),
+  );
+}

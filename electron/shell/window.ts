@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, nativeTheme, session } from 'electron';
+import { entryPath } from '../paths.ts';
+
+/** The page gets no permissions, no navigation and no network. All it can do is call the contract. */
+export function createWindow(): BrowserWindow {
+  const devUrl = app.isPackaged ? undefined : process.env.STACKPIN_DEV_URL;
+  const window = new BrowserWindow({
+    width: 1360,
+    height: 860,
+    minWidth: 1024,
+    minHeight: 640,
+    title: 'Stackpin',
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
+    webPreferences: {
+      preload: entryPath('preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  // The spell checker would fetch dictionaries from Google.
+  session.defaultSession.setSpellCheckerLanguages([]);
+  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) =>
+    answer(permission === 'clipboard-sanitized-write'),
+  );
+  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  window.webContents.on('will-navigate', (event) => {
+    if (event.url !== devUrl) event.preventDefault();
+  });
+  window.on('page-title-updated', (event) => event.preventDefault());
+  void (devUrl ? window.loadURL(devUrl) : window.loadFile(join(import.meta.dirname, '..', 'renderer', 'index.html')));
+  return window;
+}

@@ -1,0 +1,77 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+
+export type Db = Database.Database;
+
+const APPLICATION_ID = 0x53_74_50_6e;
+const BUSY_MILLISECONDS = 30_000;
+
+function formatOf(db: Db, latest: number): number {
+  const { owner, version, tables } = sql<{ owner: number; version: number; tables: number }>(
+    db,
+    `SELECT application_id AS owner, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables
+     FROM pragma_application_id, pragma_user_version`,
+  ).get() ?? { owner: 0, version: 0, tables: 0 };
+  if (owner !== APPLICATION_ID && (tables > 0 || version > 0)) throw new Error('it is not a Stackpin workspace');
+  if (version > latest)
+    throw new Error(
+      `a newer Stackpin saved it (format ${version}; this one reads up to ${latest}). Update Stackpin to open it`,
+    );
+  return version;
+}
+
+/** Opens a workspace, creating or migrating it as needed. A newer or foreign file is refused before any write. */
+export function openDatabase(path: string, migrations: string[][] = MIGRATIONS): Db {
+  let db: Db | undefined;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    db = new Database(path, { timeout: BUSY_MILLISECONDS });
+    const opened = db;
+    const outdated = formatOf(db, migrations.length) < migrations.length;
+    db.pragma('journal_mode = WAL');
+    // In WAL mode this survives a killed process; only a power cut can lose the last commits.
+    db.pragma('synchronous = NORMAL');
+    if (outdated) {
+      transact(db, () => {
+        // Another process may have migrated it while this one waited for the lock.
+        for (const script of migrations.slice(formatOf(opened, migrations.length)).flat()) opened.exec(script);
+        opened.pragma(`application_id = ${APPLICATION_ID}`);
+        opened.pragma(`user_version = ${migrations.length}`);
+      });
+    }
+    return db;
+  } catch (error) {
+    db?.close();
+    const cause = messageOf(error).replace('file is not a database', 'it is not a Stackpin workspace');
+    throw new InputError(`${path} cannot be opened: ${cause}.`);
+  }
+}
+
+const statements = new WeakMap<Db, Map<string, Database.Statement>>();
+
+/** A prepared statement, cached for its connection. */
+export function sql<Row = unknown>(db: Db, text: string): Database.Statement<unknown[], Row> {
+  const cache = statements.get(db) ?? new Map();
+  statements.set(db, cache);
+  if (!cache.has(text)) cache.set(text, db.prepare(text));
+  return cache.get(text);
+}
+
+/** The first column of a query's only row. */
+export const scalar = <T = number>(db: Db, text: string, ...values: unknown[]): T =>
+  sql(db, text)
+    .pluck()
+    .get(...values) as T;
+
+/** Takes the write lock first: a reader that asks for it later fails at once instead of waiting. */
+export const transact = <T>(db: Db, work: () => T): T => db.transaction(work).immediate();
+
+/** Reads from one state of the workspace, while a run may be adding to it. */
+export const snapshot = <T>(db: Db, work: () => T): T => db.transaction(work).deferred();
+
+/** Differs after any write, from this connection or another. */
+export const changeStamp = (db: Db): string =>
+  scalar<string>(db, "SELECT data_version || ' ' || total_changes() FROM pragma_data_version");

@@ -1,0 +1,6 @@
+import corpora from './v1/corpora.sql?raw';
+import runs from './v1/runs.sql?raw';
+import stacks from './v1/stacks.sql?raw';
+
+/** Entry n takes a workspace from format n to n + 1. A released entry never changes. */
+export const MIGRATIONS: string[][] = [[corpora, stacks, runs]];

@@ -1,0 +1,67 @@
+import { OUTCOMES } from '../../shared/outcomes.ts';
+import { NOT_REPORTED } from '../../shared/record.ts';
+import type { CellData, RunData, SampleData } from '../../shared/report/data.ts';
+import type { Run } from '../../shared/run.ts';
+import { type Db, scalar, snapshot, sql } from './database.ts';
+import { getRun } from './runs.ts';
+
+/** Numbers each distinct value by its first appearance. */
+function numbered<T>(values: T[]): { codes: Uint32Array; names: T[] } {
+  const codes = new Map<T, number>();
+  const codeOf = (value: T): number => codes.get(value) ?? codes.set(value, codes.size).size - 1;
+  return { codes: Uint32Array.from(values.map(codeOf)), names: [...codes.keys()] };
+}
+
+function loadSample(db: Db, runId: number): SampleData {
+  const rows = sql<[number, string, number | null]>(
+    db,
+    'SELECT post_id, community, label FROM run_pairs JOIN pairs ON pairs.id = pair_id WHERE run_id = ? ORDER BY slot',
+  )
+    .raw()
+    .all(runId);
+  const communities = numbered(rows.map((row) => row[1]));
+  return {
+    posts: numbered(rows.map((row) => row[0])).codes,
+    communities: communities.codes,
+    communityNames: communities.names,
+    labels: Int8Array.from(rows.map((row) => row[2] ?? -1)),
+  };
+}
+
+/** One array an outcome, since a million rows cross from SQLite far more slowly than a few strings. */
+function loadColumns(db: Db, cellId: number, replicates: number): Pick<CellData, 'units' | 'outcomes'> {
+  const query =
+    'SELECT json_group_array(slot * CAST(? AS INTEGER) + replicate - 1) FROM records WHERE cell_id = ? AND outcome = ?';
+  const groups = OUTCOMES.map((_, code): number[] => JSON.parse(scalar<string>(db, query, replicates, cellId, code)));
+  const units = new Uint32Array(groups.reduce((total, group) => total + group.length, 0));
+  const outcomes = new Uint8Array(units.length);
+  groups.reduce((start, group, code) => {
+    units.set(group, start);
+    outcomes.fill(code, start, start + group.length);
+    return start + group.length;
+  }, 0);
+  return { units, outcomes };
+}
+
+function loadCells(db: Db, { id, study, design }: Run): CellData[] {
+  const rank = (condition: string): number => design.conditions.findIndex(({ name }) => name === condition);
+  return sql<{ id: number; stack: number; condition: string; turn: number; servedModel: string }>(
+    db,
+    'SELECT id, stack, condition, turn, coalesce(served_model, ?) AS servedModel FROM cells WHERE run_id = ? ORDER BY servedModel',
+  )
+    .all(NOT_REPORTED, id)
+    .sort((a, b) => a.stack - b.stack || rank(a.condition) - rank(b.condition) || a.turn - b.turn)
+    .map((cell) => ({
+      ...cell,
+      stack: study.stacks[cell.stack]?.name ?? '',
+      ...loadColumns(db, cell.id, study.replicates),
+    }))
+    .filter((cell) => cell.units.length > 0);
+}
+
+export function loadRunData(db: Db, runId: number): RunData {
+  return snapshot(db, () => {
+    const run = getRun(db, runId);
+    return { run, sample: loadSample(db, runId), cells: loadCells(db, run) };
+  });
+}

@@ -1,0 +1,63 @@
+import { ENGINE_API, type EngineName, type Input, type Output } from '../../shared/api/index.ts';
+import type { Execution } from '../runs/execution.ts';
+import { changeStamp, type Db, openDatabase } from '../store/database.ts';
+import { perform } from '../workbench/index.ts';
+import { type Caller, EngineThread } from './engine-thread.ts';
+
+const WATCH_EVERY_MS = 700;
+
+/** An open workspace in the app. It sends each operation to the thread that the contract names. */
+export class Session {
+  readonly path: string;
+  readonly db: Db;
+  readonly executions = new Map<number, Execution>();
+  readonly #jobs = new Set<EngineThread>();
+  readonly #watcher: NodeJS.Timeout;
+  #reader: EngineThread;
+
+  constructor(path: string, onChange: () => void) {
+    this.path = path;
+    this.db = openDatabase(path);
+    this.#reader = new EngineThread(path);
+    // Polling also sees what the command line writes.
+    let seen = changeStamp(this.db);
+    this.#watcher = setInterval(() => {
+      const stamp = changeStamp(this.db);
+      if (stamp !== seen || this.executions.size > 0) onChange();
+      seen = stamp;
+    }, WATCH_EVERY_MS);
+  }
+
+  get busy(): boolean {
+    return this.executions.size > 0 || this.#jobs.size > 0;
+  }
+
+  async call<N extends EngineName>(name: N, input: Input<N>, caller: Caller): Promise<Output<N>> {
+    const { thread } = ENGINE_API[name];
+    if (thread === 'main') return perform({ ...caller, db: this.db, executions: this.executions }, name, input);
+    if (thread === 'reader') {
+      if (!this.#reader.alive) this.#reader = new EngineThread(this.path);
+      return this.#reader.call(name, input, caller) as Promise<Output<N>>;
+    }
+    const job = new EngineThread(this.path);
+    this.#jobs.add(job);
+    try {
+      return (await job.call(name, input, caller)) as Output<N>;
+    } finally {
+      await job.close();
+      this.#jobs.delete(job);
+    }
+  }
+
+  /** Leaves its runs paused. */
+  async close(): Promise<void> {
+    clearInterval(this.#watcher);
+    const running = [...this.executions.values()];
+    for (const execution of running) execution.interrupt();
+    await Promise.allSettled([
+      ...running.map(({ done }) => done),
+      ...[this.#reader, ...this.#jobs].map((thread) => thread.close()),
+    ]);
+    this.db.close();
+  }
+}

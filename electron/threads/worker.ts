@@ -1,0 +1,36 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { openDatabase } from '../store/database.ts';
+import type { Context } from '../workbench/context.ts';
+import { perform } from '../workbench/index.ts';
+import { type FromWorker, replyOf, type ToWorker } from './messages.ts';
+
+const PROGRESS_EVERY_MS = 100;
+const db = openDatabase(workerData);
+const calls = new Map<number, AbortController>();
+const post = (message: FromWorker): void => parentPort?.postMessage(message);
+let closing = false;
+
+parentPort?.on('message', async (message: ToWorker) => {
+  if (message.type === 'close') {
+    closing = true;
+    for (const call of calls.values()) call.abort();
+  } else if (message.type === 'cancel') calls.get(message.id)?.abort();
+  else {
+    const { id, name, input } = message;
+    const call = new AbortController();
+    calls.set(id, call);
+    let shown = -Infinity;
+    const progress: Context['progress'] = (update) => {
+      if (performance.now() - shown < PROGRESS_EVERY_MS) return;
+      shown = performance.now();
+      post({ type: 'progress', id, progress: update });
+    };
+    const context = { db, signal: call.signal, progress, executions: new Map() };
+    post({ type: 'reply', id, reply: await replyOf(() => perform(context, name, input as never)) });
+    calls.delete(id);
+  }
+  if (closing && calls.size === 0) {
+    db.close();
+    parentPort?.close();
+  }
+});

@@ -1,0 +1,27 @@
+import { ENGINE_API, type EngineName, type Input, type Output } from '../../shared/api/index.ts';
+import { validate } from '../../shared/validate.ts';
+import type { Context, Handlers } from './context.ts';
+import { corpora } from './corpora.ts';
+import { results } from './results.ts';
+import { review } from './review.ts';
+import { runs } from './runs.ts';
+import { stacks } from './stacks.ts';
+import { studies } from './studies.ts';
+
+const HANDLERS: Handlers<typeof ENGINE_API> = {
+  ...corpora,
+
+  ...stacks,
+  ...runs,
+
+  ...studies,
+  ...results,
+
+  ...review,
+};
+
+/** Validates the input and performs an operation in this thread. */
+export async function perform<N extends EngineName>(context: Context, name: N, input: Input<N>): Promise<Output<N>> {
+  const handler = HANDLERS[name] as (context: Context, input: unknown) => Output<N>;
+  return handler(context, validate(ENGINE_API[name].input, input));
+}

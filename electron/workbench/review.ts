@@ -1,0 +1,18 @@
+import type { reviewApi } from '../../shared/api/review.ts';
+import { parseOutput } from '../../shared/parser/index.ts';
+import { pairInSlot } from '../store/pairs.ts';
+import { pageOfRecords } from '../store/record-pages.ts';
+import { getRecord, slotOfRecord } from '../store/records.ts';
+import { getRun } from '../store/runs.ts';
+import type { Handlers } from './context.ts';
+
+export const review: Handlers<typeof reviewApi> = {
+  'records.page': ({ db }, { run, filter, offset, limit }) => pageOfRecords(db, getRun(db, run), filter, offset, limit),
+
+  'records.get'({ db }, input) {
+    const record = getRecord(db, getRun(db, input.run), input.record);
+    const parsed =
+      record.raw === null || record.outcome === 'filtered' ? null : parseOutput(record.raw, record.finishReason);
+    return { record, pair: pairInSlot(db, input.run, slotOfRecord(db, record.id)), parsed };
+  },
+};
