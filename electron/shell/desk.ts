@@ -65,7 +65,7 @@ export class Desk {
     const previous = this.session;
     this.session = this.#open(path);
     this.#announce();
-    this.send({ type: 'workspace' });
+    this.window.webContents.reload();
     await previous.close();
   }
 }

@@ -36,8 +36,7 @@ export type HandlersOf<Api extends Record<string, Operation>, Context> = {
 /** Errors cross a process boundary as values, since Electron would reword a thrown one. */
 export type Reply = { ok: true; value: unknown } | { ok: false; message: string; isInput: boolean };
 
-export type AppEvent =
-  { type: 'changed' } | { type: 'workspace' } | { type: 'progress'; job: string; progress: Progress };
+export type AppEvent = { type: 'changed' } | { type: 'progress'; job: string; progress: Progress };
 
 /** What the preload script gives the page, as `window.stackpin`. */
 export interface Bridge {

@@ -41,3 +41,6 @@ export function designOf(study: Study): Design {
 /** The calls that one stack makes for one pair. */
 export const callsPerPair = (study: Study, design: Design): number =>
   study.replicates * design.conditions.length * design.turns;
+
+export const conditionLabel = (design: Design, condition: string): string =>
+  design.conditions.find(({ name }) => name === condition)?.label ?? condition;

@@ -1,0 +1,84 @@
+import { Box, UnstyledButton } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import {
+  type Icon,
+  IconActivity,
+  IconChartDots2,
+  IconFlask,
+  IconHome,
+  IconListCheck,
+  IconMessages,
+  IconSettings,
+  IconStack2,
+} from '@tabler/icons-react';
+import type { ComponentType, ReactNode } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { messageOf } from '../shared/errors.ts';
+import { Problem } from './components/Problem.tsx';
+import { WorkspaceMenu } from './components/WorkspaceMenu.tsx';
+import { CorporaScreen } from './corpora/CorporaScreen.tsx';
+import { go, type ScreenName, usePlace } from './navigation.ts';
+import { OverviewScreen } from './overview/OverviewScreen.tsx';
+import { ResultsScreen } from './results/ResultsScreen.tsx';
+import { ReviewScreen } from './review/ReviewScreen.tsx';
+import { RunsScreen } from './runs/RunsScreen.tsx';
+import { SettingsScreen } from './settings/SettingsScreen.tsx';
+import { StacksScreen } from './stacks/StacksScreen.tsx';
+import { StudiesScreen } from './studies/StudiesScreen.tsx';
+
+const SCREENS: Record<ScreenName, { label: string; icon: Icon; view: ComponentType }> = {
+  overview: { label: 'Overview', icon: IconHome, view: OverviewScreen },
+  corpora: { label: 'Corpora', icon: IconMessages, view: CorporaScreen },
+  stacks: { label: 'Stacks', icon: IconStack2, view: StacksScreen },
+  studies: { label: 'Studies', icon: IconFlask, view: StudiesScreen },
+  runs: { label: 'Runs', icon: IconActivity, view: RunsScreen },
+  review: { label: 'Review', icon: IconListCheck, view: ReviewScreen },
+  results: { label: 'Results', icon: IconChartDots2, view: ResultsScreen },
+  settings: { label: 'Settings', icon: IconSettings, view: SettingsScreen },
+};
+const NAMES = Object.keys(SCREENS) as ScreenName[];
+
+export function App(): ReactNode {
+  const current = usePlace((place) => place.screen);
+  useHotkeys(
+    NAMES.map((name, i) => [`mod+${i + 1}`, () => go(name)]),
+    [],
+  );
+  const View = SCREENS[current].view;
+  return (
+    <div className="app">
+      <nav className="rail" aria-label="Screens">
+        <WorkspaceMenu />
+        {NAMES.map((name) => {
+          const { label, icon: ItemIcon } = SCREENS[name];
+          return (
+            <UnstyledButton
+              key={name}
+              className="item"
+              mt={name === 'settings' ? 'auto' : 0}
+              aria-current={name === current ? 'page' : undefined}
+              onClick={() => go(name)}
+            >
+              <ItemIcon size={17} stroke={1.6} aria-hidden />
+              {label}
+            </UnstyledButton>
+          );
+        })}
+      </nav>
+      <main>
+        <ErrorBoundary
+          key={current}
+          fallbackRender={({ error }) => (
+            <Box p="lg">
+              <Problem
+                message={`This screen could not be shown: ${messageOf(error)}. Your data is safe; open another screen and come back.`}
+              />
+            </Box>
+          )}
+        >
+          <View />
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}

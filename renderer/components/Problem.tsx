@@ -1,0 +1,24 @@
+import { Alert } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+
+/** A failure or, with `caution`, something to keep in mind. Nothing without a message. */
+export function Problem({
+  message,
+  caution = false,
+}: {
+  message: string | null | undefined;
+  caution?: boolean;
+}): ReactNode {
+  if (!message) return null;
+  return (
+    <Alert
+      color={caution ? 'yellow' : 'red'}
+      icon={<IconAlertTriangle size={16} aria-hidden />}
+      py={8}
+      styles={{ message: { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' } }}
+    >
+      {message}
+    </Alert>
+  );
+}

@@ -1,0 +1,55 @@
+import { Button, Select } from '@mantine/core';
+import { IconFlask } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { formatDate } from '../../shared/format.ts';
+import type { Run } from '../../shared/run.ts';
+import { useApi } from '../api.ts';
+import { go, showRun, usePlace } from '../navigation.ts';
+import { Empty } from './Empty.tsx';
+import { Problem } from './Problem.tsx';
+import { Screen } from './Screen.tsx';
+
+interface Props {
+  title: string;
+  /** What the screen will hold once there is a run. */
+  promise: string;
+  actions?(run: Run): ReactNode;
+  children(run: Run): ReactNode;
+}
+
+/** A screen about one run, with a picker for it. */
+export function RunScreen({ title, promise, actions, children }: Props): ReactNode {
+  const { data: runs, error } = useApi('runs.list', undefined);
+  const chosen = usePlace((place) => place.run);
+  const run = chosen === null ? runs?.[0] : runs?.find(({ id }) => id === chosen);
+  if (!runs || !run) {
+    return (
+      <Screen title={title}>
+        <Problem message={error?.message} />
+        {runs?.length === 0 && chosen === null && (
+          <Empty icon={IconFlask} title="No runs yet" text={promise}>
+            <Button onClick={() => go('studies')}>Set up a study</Button>
+          </Empty>
+        )}
+      </Screen>
+    );
+  }
+  const picker = (
+    <Select
+      aria-label="Run"
+      size="xs"
+      w={340}
+      value={String(run.id)}
+      data={runs.map(({ id, study, createdAt }) => ({
+        value: String(id),
+        label: `${study.name} · ${formatDate(createdAt)}`,
+      }))}
+      onChange={(id) => showRun(Number(id))}
+    />
+  );
+  return (
+    <Screen key={run.id} title={title} subject={picker} actions={actions?.(run)}>
+      {children(run)}
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import { Table } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { conditionLabel } from '../../shared/experiments/design.ts';
+import { formatCount, formatP, formatPoints } from '../../shared/format.ts';
+import { GLOSSARY } from '../../shared/glossary.ts';
+import type { Comparison } from '../../shared/report/comparisons.ts';
+import type { Run } from '../../shared/run.ts';
+import { Term } from '../components/Term.tsx';
+
+function Verdict({ headline, ceiling }: Comparison): ReactNode {
+  if (ceiling) return <Term means={GLOSSARY.ceiling}>At a ceiling</Term>;
+  return <Term means={GLOSSARY.headline}>{headline ? <b>Headline</b> : 'No headline'}</Term>;
+}
+
+export function ComparisonsTable({ run, comparisons }: { run: Run; comparisons: Comparison[] }): ReactNode {
+  return (
+    <Table aria-label="Comparisons">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th>Stack</Table.Th>
+          <Table.Th>Comparison</Table.Th>
+          <Table.Th ta="right">
+            <Term means={GLOSSARY.gap}>Gap</Term>
+          </Table.Th>
+          <Table.Th ta="right">
+            <Term means={GLOSSARY.paired}>Paired gap</Term>
+          </Table.Th>
+          <Table.Th ta="right">Matched</Table.Th>
+          <Table.Th ta="right">
+            <Term means={GLOSSARY.p}>p</Term>
+          </Table.Th>
+          <Table.Th ta="right">
+            <Term means={GLOSSARY.holm}>Holm p</Term>
+          </Table.Th>
+          <Table.Th>Verdict</Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {comparisons.map((comparison) => {
+          const { a, b, delta, paired, holmP } = comparison;
+          return (
+            <Table.Tr key={JSON.stringify([a, b])}>
+              <Table.Td>{a.stack}</Table.Td>
+              <Table.Td>
+                {conditionLabel(run.design, a.condition)} − {conditionLabel(run.design, b.condition).toLowerCase()}
+              </Table.Td>
+              <Table.Td className="number" fw={600}>
+                {formatPoints(delta)}
+              </Table.Td>
+              <Table.Td className="number">
+                {formatPoints(paired.delta)} ({formatPoints(paired.low)} to {formatPoints(paired.high)})
+              </Table.Td>
+              <Table.Td className="number">{formatCount(paired.n)}</Table.Td>
+              <Table.Td className="number">{formatP(paired.p)}</Table.Td>
+              <Table.Td className="number">{formatP(holmP)}</Table.Td>
+              <Table.Td>
+                <Verdict {...comparison} />
+              </Table.Td>
+            </Table.Tr>
+          );
+        })}
+      </Table.Tbody>
+    </Table>
+  );
+}
