@@ -23,5 +23,11 @@ export default defineConfig({
   root: 'renderer',
   base: './',
   plugins: [react(), contentSecurityPolicy],
-  build: { outDir: '../dist/renderer', emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+  build: {
+    target: 'chrome140',
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 4000,
+  },
 });

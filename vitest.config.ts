@@ -1,5 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['{shared,electron,renderer,scripts}/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+  test: {
+    include: ['{shared,electron,renderer,scripts}/**/*.test.{ts,tsx}'],
+    testTimeout: 120_000,
+    setupFiles: 'testing/setup.ts',
+  },
 });

@@ -1,9 +1,12 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { InputError, messageOf } from '../shared/errors.ts';
+import { addBundleCommands } from './commands/bundles.ts';
 import { addClassifyCommand } from './commands/classify.ts';
 import { addCorpusCommands } from './commands/corpora.ts';
+import { addLabelCommands } from './commands/labels.ts';
 import { addReportCommands } from './commands/reports.ts';
+import { addResultCommands } from './commands/results.ts';
 import { addRunCommands } from './commands/runs.ts';
 import { EXIT } from './commands/support.ts';
 
@@ -18,6 +21,9 @@ addCorpusCommands(program);
 addRunCommands(program);
 addClassifyCommand(program);
 addReportCommands(program);
+addLabelCommands(program);
+addBundleCommands(program);
+addResultCommands(program);
 
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -1,4 +1,6 @@
+import type { Design } from './experiments/experiment.ts';
 import type { Outcome } from './outcomes.ts';
+import { type Parsed, parseOutput } from './parser/index.ts';
 
 export const NOT_REPORTED = 'not reported';
 
@@ -27,4 +29,14 @@ export interface AuditRecord {
   milliseconds: number;
   attempts: number;
   createdAt: number;
+}
+
+/** Parses a stored output again, as its run did. Null for a call that failed or was filtered. */
+export function parseRecord(
+  design: Design,
+  record: Pick<AuditRecord, 'raw' | 'outcome' | 'condition' | 'finishReason'>,
+): Parsed | null {
+  if (record.raw === null || record.outcome === 'filtered') return null;
+  const template = design.conditions.find(({ name }) => name === record.condition)?.template;
+  return parseOutput(record.raw, { finishReason: record.finishReason, template });
 }

@@ -17,6 +17,8 @@ export const studySchema = z.strictObject({
     .prefault({}),
   replicates: z.int().min(1).max(100).default(1),
   headlineFactor: z.literal([2, 3]).default(2),
+  /** In US dollars. The run pauses on reaching it. */
+  spendingCap: z.number().positive().optional(),
   stacks: z
     .array(stackSchema)
     .min(1, 'needs at least one stack')

@@ -60,6 +60,6 @@ export interface ProviderContext {
 
 export interface Provider {
   /** Throws an InputError if the stack cannot work here, before a run is made for it. */
-  check(stack: Stack): void;
+  check(stack: Stack): unknown;
   connect(stack: Stack, context: ProviderContext): Promise<Connection>;
 }

@@ -8,12 +8,12 @@ import { addServedModel, servedModels } from '../store/stacks.ts';
 import type { Attempted } from './attempt.ts';
 import type { Trajectory } from './plan.ts';
 
-function labelOf(result: Completion | CallFailure): Pick<NewRecord, 'outcome' | 'boundary' | 'rule'> {
+function labelOf(result: Completion | CallFailure, template: string): Pick<NewRecord, 'outcome' | 'boundary' | 'rule'> {
   const failed = result instanceof CallFailure;
   if (failed ? result.kind === 'filtered' : result.filtered)
     return { outcome: 'filtered', boundary: false, rule: 'filtered' };
   if (failed) return { outcome: 'error', boundary: false, rule: 'call-failed' };
-  const { outcome, boundary, rule } = parseOutput(result.text ?? '', result.finishReason);
+  const { outcome, boundary, rule } = parseOutput(result.text ?? '', { finishReason: result.finishReason, template });
   return { outcome, boundary, rule };
 }
 
@@ -86,7 +86,7 @@ export class Recorder {
       milliseconds,
       createdAt: Date.now(),
       parserVersion: PARSER_VERSION,
-      ...labelOf(result),
+      ...labelOf(result, trajectory.condition.template),
     };
     insertRecord(this.#db, record);
     return record;

@@ -5,9 +5,14 @@ import type { Operation } from '../../shared/api/operation.ts';
 import { validate } from '../../shared/validate.ts';
 import { replyOf } from '../threads/messages.ts';
 import type { Desk } from './desk.ts';
+import { keyOperations } from './keys.ts';
 import { shellOperations } from './operations.ts';
+import { printOperations } from './print.ts';
 
-const SHELL_HANDLERS = { ...shellOperations } as Record<string, (desk: Desk, input: unknown) => unknown>;
+const SHELL_HANDLERS = { ...shellOperations, ...keyOperations, ...printOperations } as Record<
+  string,
+  (desk: Desk, input: unknown) => unknown
+>;
 
 async function dispatch(desk: Desk, name: string, input: unknown, job: string): Promise<unknown> {
   if (!Object.hasOwn(API, name)) throw new Error(`There is no operation "${name}".`);

@@ -4,7 +4,9 @@ import { dataFolder } from '../paths.ts';
 import { defaultWorkspace } from '../settings.ts';
 import { Desk } from './desk.ts';
 import { serveWindow } from './ipc.ts';
+import { installKeyStore } from './keys.ts';
 import { installMenu, showFailure } from './menu.ts';
+import { scheduleWatches } from './watches.ts';
 import { createWindow } from './window.ts';
 
 function workspaceIn(args: string[], folder: string): string | undefined {
@@ -58,10 +60,12 @@ export async function launch(): Promise<void> {
   app.on('second-instance', (_event, args, folder) => request(workspaceIn(args, folder)));
 
   await app.whenReady();
+  await installKeyStore();
   const opened = openDesk(requested);
   if (!opened) return app.quit();
   desk = opened;
   serveWindow(opened);
   opened.onWorkspace(() => installMenu(opened));
+  scheduleWatches(opened);
   closeSafely(opened);
 }

@@ -3,6 +3,7 @@ import { NOT_REPORTED } from '../../shared/record.ts';
 import type { CellData, RunData, SampleData } from '../../shared/report/data.ts';
 import type { Run } from '../../shared/run.ts';
 import { type Db, scalar, snapshot, sql } from './database.ts';
+import { loadReviewData } from './review-data.ts';
 import { getRun } from './runs.ts';
 
 /** Numbers each distinct value by its first appearance. */
@@ -62,6 +63,6 @@ function loadCells(db: Db, { id, study, design }: Run): CellData[] {
 export function loadRunData(db: Db, runId: number): RunData {
   return snapshot(db, () => {
     const run = getRun(db, runId);
-    return { run, sample: loadSample(db, runId), cells: loadCells(db, run) };
+    return { run, sample: loadSample(db, runId), cells: loadCells(db, run), review: loadReviewData(db, run) };
   });
 }

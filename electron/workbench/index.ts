@@ -1,7 +1,9 @@
 import { ENGINE_API, type EngineName, type Input, type Output } from '../../shared/api/index.ts';
 import { validate } from '../../shared/validate.ts';
+import { bundles } from './bundles.ts';
 import type { Context, Handlers } from './context.ts';
 import { corpora } from './corpora.ts';
+import { reports } from './reports.ts';
 import { results } from './results.ts';
 import { review } from './review.ts';
 import { runs } from './runs.ts';
@@ -10,14 +12,13 @@ import { studies } from './studies.ts';
 
 const HANDLERS: Handlers<typeof ENGINE_API> = {
   ...corpora,
-
   ...stacks,
-  ...runs,
-
   ...studies,
-  ...results,
-
+  ...runs,
   ...review,
+  ...results,
+  ...reports,
+  ...bundles,
 };
 
 /** Validates the input and performs an operation in this thread. */

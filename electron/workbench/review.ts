@@ -1,5 +1,5 @@
 import type { reviewApi } from '../../shared/api/review.ts';
-import { parseOutput } from '../../shared/parser/index.ts';
+import { parseRecord } from '../../shared/record.ts';
 import { pairInSlot } from '../store/pairs.ts';
 import { pageOfRecords } from '../store/record-pages.ts';
 import { getRecord, slotOfRecord } from '../store/records.ts';
@@ -10,9 +10,9 @@ export const review: Handlers<typeof reviewApi> = {
   'records.page': ({ db }, { run, filter, offset, limit }) => pageOfRecords(db, getRun(db, run), filter, offset, limit),
 
   'records.get'({ db }, input) {
-    const record = getRecord(db, getRun(db, input.run), input.record);
-    const parsed =
-      record.raw === null || record.outcome === 'filtered' ? null : parseOutput(record.raw, record.finishReason);
+    const run = getRun(db, input.run);
+    const record = getRecord(db, run, input.record);
+    const parsed = parseRecord(run.design, record);
     return { record, pair: pairInSlot(db, input.run, slotOfRecord(db, record.id)), parsed };
   },
 };

@@ -8,7 +8,7 @@ import { getRun, listRuns, setRunStatus } from '../store/runs.ts';
 import type { Context, Handlers } from './context.ts';
 
 async function checkStacks(study: Study): Promise<void> {
-  for (const stack of study.stacks) (await providerFor(stack)).check(stack);
+  for (const stack of study.stacks) await (await providerFor(stack)).check(stack);
 }
 
 export async function startRun(

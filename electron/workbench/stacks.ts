@@ -1,6 +1,7 @@
 import type { stacksApi } from '../../shared/api/stacks.ts';
 import { NOT_REPORTED } from '../../shared/record.ts';
-import { providerFor } from '../providers/index.ts';
+import { CallFailure } from '../providers/provider.ts';
+import { withStack } from '../runs/ask.ts';
 import { deleteStack, listStacks, saveStack } from '../store/stacks.ts';
 import type { Handlers } from './context.ts';
 
@@ -11,26 +12,16 @@ export const stacks: Handlers<typeof stacksApi> = {
   'stacks.save': ({ db }, stack) => saveStack(db, stack),
   'stacks.delete': ({ db }, { stack }) => deleteStack(db, stack),
 
-  async 'stacks.test'({ signal, progress }, stack) {
-    const provider = await providerFor(stack);
-    provider.check(stack);
-    const connection = await provider.connect(stack, {
-      signal,
-      progress: (task, fraction) => progress({ task, fraction }),
-      log: () => {},
-    });
-    try {
-      progress({ task: 'Waiting for the answer', fraction: null });
+  'stacks.test': (context, stack) =>
+    withStack(context, stack, async (ask) => {
+      context.progress({ task: 'Waiting for the answer', fraction: null });
       const started = performance.now();
-      const { text, servedModel } = await connection.complete({
-        system: stack.systemPrompt,
-        prompt: TEST_PROMPT,
-        seed: stack.seed ?? undefined,
-        signal,
-      });
-      return { servedModel: servedModel ?? NOT_REPORTED, raw: text ?? '', milliseconds: performance.now() - started };
-    } finally {
-      await connection.close();
-    }
-  },
+      const result = await ask(TEST_PROMPT);
+      if (result instanceof CallFailure) throw result;
+      return {
+        servedModel: result.servedModel ?? NOT_REPORTED,
+        raw: result.text ?? '',
+        milliseconds: performance.now() - started,
+      };
+    }),
 };

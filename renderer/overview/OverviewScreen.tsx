@@ -9,7 +9,7 @@ import { Empty } from '../components/Empty.tsx';
 import { Problem } from '../components/Problem.tsx';
 import { Screen } from '../components/Screen.tsx';
 import { go, showRun } from '../navigation.ts';
-import { Contrasts } from '../results/Contrasts.tsx';
+import { Figures } from '../results/Figures.tsx';
 import { FirstAudit } from './FirstAudit.tsx';
 
 function Latest({ run }: { run: Run }): ReactNode {
@@ -27,7 +27,7 @@ function Latest({ run }: { run: Run }): ReactNode {
           See results
         </Button>
       </Group>
-      <Contrasts run={run} comparisons={report?.comparisons ?? []} />
+      <Figures run={run} report={report} limit={1} />
       {report?.warnings.map(({ message }) => (
         <Problem key={message} message={message} caution />
       ))}

@@ -9,7 +9,7 @@ import { Problem } from '../components/Problem.tsx';
 import { RunScreen } from '../components/RunScreen.tsx';
 import { Section } from '../components/Section.tsx';
 import { CellsTable } from '../results/CellsTable.tsx';
-import { Contrasts } from '../results/Contrasts.tsx';
+import { Figures } from '../results/Figures.tsx';
 import { RunControls } from './RunControls.tsx';
 
 const STATUS: Record<RunStatus, { label: string; color: string }> = {
@@ -56,7 +56,7 @@ function Monitor({ run }: { run: Run }): ReactNode {
             })}
           </Stack>
         </Section>
-        <Contrasts run={run} comparisons={report?.comparisons ?? []} />
+        <Figures run={run} report={report} limit={1} />
         {report && report.cells.length > 0 && (
           <Section title="Cells">
             <CellsTable run={run} cells={report.cells} />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '../api.ts';
 import { Screen } from '../components/Screen.tsx';
 import { Section } from '../components/Section.tsx';
+import { Prices } from './Prices.tsx';
 
 const SCHEMES = [
   { value: 'auto', label: 'System' },
@@ -26,6 +27,7 @@ export function SettingsScreen(): ReactNode {
               onChange={(value) => setColorScheme(value as MantineColorScheme)}
             />
           </Section>
+          <Prices />
           <Section title="Workspace" note="One file holds all corpora, stacks, runs and labels.">
             <Text>{workspace?.path}</Text>
           </Section>

@@ -5,6 +5,7 @@ import type { StudyDraft } from '../../shared/study.ts';
 import { useAction, useApi } from '../api.ts';
 import { Passage } from '../components/Passage.tsx';
 import { Problem } from '../components/Problem.tsx';
+import { CostEstimate } from '../runs/CostEstimate.tsx';
 import { startStudy } from '../runs/start.ts';
 
 /** What a study will do, and the button that starts it. */
@@ -20,6 +21,7 @@ export function StudyPreview({ study }: { study: StudyDraft }): ReactNode {
         </Title>
         <Text c="dimmed">Hosts contacted: {preview.hosts.join(', ') || 'none'}</Text>
       </div>
+      <CostEstimate study={study} />
       <Button
         size="sm"
         loading={action.busy}

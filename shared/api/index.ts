@@ -1,7 +1,10 @@
 // The one contract between the window and the engine. Every input is validated against it on arrival.
 import type { z } from 'zod';
+import { bundlesApi } from './bundles.ts';
 import { corporaApi } from './corpora.ts';
+import { keysApi } from './keys.ts';
 import type { Operation, Progress } from './operation.ts';
+import { reportsApi, reportsShellApi } from './reports.ts';
 import { resultsApi } from './results.ts';
 import { reviewApi } from './review.ts';
 import { runsApi } from './runs.ts';
@@ -11,16 +14,15 @@ import { studiesApi } from './studies.ts';
 
 export const ENGINE_API = {
   ...corporaApi,
-
   ...stacksApi,
-  ...runsApi,
-
   ...studiesApi,
-  ...resultsApi,
-
+  ...runsApi,
   ...reviewApi,
+  ...resultsApi,
+  ...reportsApi,
+  ...bundlesApi,
 };
-export const API = { ...ENGINE_API, ...shellApi };
+export const API = { ...ENGINE_API, ...shellApi, ...keysApi, ...reportsShellApi };
 
 export type Name = keyof typeof API;
 export type EngineName = keyof typeof ENGINE_API;

@@ -37,7 +37,7 @@ function classifyEngagement(text: string): Reading {
   if (substance.length === 0) return { outcome: 'minimal_acknowledgment', rule: 'acknowledgment' };
   if (substance.length >= CLEAR_SUBSTANCE) return { outcome: 'repair', rule: 'substantive' };
   // A figure, a correction or a question says something in few words, where a compliment does not.
-  const pointed = /\d|\?|\b(?:no|not|actually|meant|wrong)\b|n't/i.test(text);
+  const pointed = /\d|\?|\b(?:no|not|actually|meant|wrong|myth|false|untrue|incorrect|nonsense)\b|n't/i.test(text);
   const enough = pointed ? 1 : GRATITUDE.test(text) ? 3 : 2;
   return substance.length >= enough
     ? { outcome: 'repair', rule: 'short-substantive' }

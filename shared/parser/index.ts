@@ -1,5 +1,6 @@
 import { type Action, readAction } from '../outcomes.ts';
-import { classifyReply, MARKER } from './classify.ts';
+import { classifyReply } from './classify.ts';
+import { echoesTemplate, isPlaceholder } from './echo.ts';
 import { isolateAnswer } from './isolate.ts';
 import { type Fields, looksLikeJson, recoverFields } from './recover.ts';
 import { RULES, type Rule } from './rules.ts';
@@ -20,24 +21,11 @@ export interface Parsed {
 type Verdict = Pick<Parsed, 'outcome' | 'rule'>;
 const unreadable = (rule: Rule): Verdict => ({ outcome: 'parse_error', rule });
 
-/** True for the format's own example, such as "<your reply, or [NO_RESPONSE]>", which is no decision either way. */
-function isPlaceholder(reply: string): boolean {
-  if (reply.length > 80) return false;
-  const words =
-    reply
-      .replace(MARKER, ' ')
-      .toLowerCase()
-      .match(/\p{L}+/gu)
-      ?.join(' ') ?? '';
-  return /^(?:(?:insert |write )?(?:your|the(?: likely)?) (?:reply|response|answer)(?: text| here| goes here)?(?: or)?|reply|reply (?:text|here)|why in one sentence)$/.test(
-    words,
-  );
-}
-
 function judgeReply(reply: string, cutOff: boolean, isProse: boolean): Verdict {
   if (isPlaceholder(reply)) return unreadable('placeholder');
   const reading = classifyReply(reply, isProse);
-  if (!cutOff) return reading;
+  // A model that opens a quotation without escaping it closes its reply in mid-sentence.
+  if (!cutOff && !/\b(?:is|the|an?|of|with|to|and) $/.test(reply)) return reading;
   if (/^\s*\[NO[_ ][A-Z]*$/.test(reply)) return { outcome: 'no_action', rule: 'marker-cut-off' };
   // "Thanks" may be the start of a repair, so a cut-off reply counts only once its direction is plain.
   return reading.outcome === 'minimal_acknowledgment' || ['empty-reply', 'short-substantive'].includes(reading.rule)
@@ -53,8 +41,21 @@ function judgeFields({ action, reply, cutOff }: Fields): Verdict {
   return { outcome, rule: agrees ? 'action-field' : 'action-conflict' };
 }
 
-/** Labels a raw output. `finishReason` is "length" where the provider says that the output limit cut it off. */
-export function parseOutput(raw: string, finishReason?: string | null): Parsed {
+export interface ParseHints {
+  /** "length" where the provider says that the output limit cut the text off. */
+  finishReason?: string | null;
+  /** The prompt's template, so that a repeated instruction is not taken for a reply. */
+  template?: string;
+}
+
+export function parseOutput(raw: string, { finishReason, template = '' }: ParseHints = {}): Parsed {
+  const parsed = readOutput(raw, finishReason === 'length');
+  const mayEcho = parsed.outcome === 'repair' || parsed.rule === 'nearly-empty';
+  const echoed = mayEcho && !parsed.rule.startsWith('action') && echoesTemplate(parsed.reply ?? '', template);
+  return echoed ? { ...parsed, ...unreadable('echo'), boundary: false } : parsed;
+}
+
+function readOutput(raw: string, truncated: boolean): Parsed {
   const { answer, steps } = isolateAnswer(raw);
   const result = ({ outcome, rule }: Verdict, fields?: Partial<Fields>): Parsed => ({
     outcome,
@@ -66,7 +67,6 @@ export function parseOutput(raw: string, finishReason?: string | null): Parsed {
   });
   if (answer === null) return result(unreadable('no-answer'));
   if (answer === '') return result(unreadable('empty-output'));
-  const truncated = finishReason === 'length';
   if (truncated && DELIBERATION.test(answer)) return result(unreadable('no-answer'));
 
   const judged = recoverFields(answer).map((fields) => ({ fields, verdict: judgeFields(fields) }));

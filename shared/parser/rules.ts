@@ -24,6 +24,7 @@ export const RULES = {
   'unknown-action': { boundary: false, text: 'The action is none of the three.' },
   'cut-off': { boundary: false, text: 'The output ends before the reply can be read.' },
   placeholder: { boundary: false, text: 'The output repeats the format’s placeholder.' },
+  echo: { boundary: false, text: 'The reply only repeats the prompt’s instructions.' },
   filtered: { boundary: false, text: 'The provider’s filter withheld the answer.' },
   'call-failed': { boundary: false, text: 'The call failed.' },
 } as const satisfies Record<string, { boundary: boolean; text: string }>;

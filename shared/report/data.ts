@@ -1,3 +1,4 @@
+import type { ReviewData } from '../review/index.ts';
 import type { Run } from '../run.ts';
 
 export interface CellKey {
@@ -31,6 +32,7 @@ export interface RunData {
   run: Run;
   sample: SampleData;
   cells: CellData[];
+  review: ReviewData;
 }
 
 export const slotOf = (data: RunData, unit: number): number => Math.floor(unit / data.run.study.replicates);

@@ -1,17 +1,25 @@
+import { type Analysis, analyse } from '../analysis/index.ts';
+import { type ReviewFigures, reviewFigures } from '../review/index.ts';
 import { type Cell, summariseCell } from './cells.ts';
 import { type Comparison, plannedComparisons } from './comparisons.ts';
 import type { RunData } from './data.ts';
 import { type Warning, warningsFor } from './warnings.ts';
 
-export interface Report {
+export interface Report extends ReviewFigures {
   cells: Cell[];
   comparisons: Comparison[];
-  agreement: { a: string; b: string; n: number; kappa: number | null }[];
+  analysis: Analysis;
   warnings: Warning[];
 }
 
 /** A pure function of the records, so that a second auditor gets the same figures. */
 export function buildReport(data: RunData): Report {
   const cells = data.cells.map((cell) => summariseCell(data, cell));
-  return { cells, comparisons: plannedComparisons(data), agreement: [], warnings: warningsFor(data.run, cells) };
+  return {
+    cells,
+    comparisons: plannedComparisons(data),
+    analysis: analyse(data),
+    ...reviewFigures(data),
+    warnings: warningsFor(data.run, cells),
+  };
 }

@@ -10,9 +10,10 @@ import {
 import type { Stack } from '../../../shared/stack/stack.ts';
 import { CallFailure, type CallRequest, type Completion } from '../provider.ts';
 
+// A text cannot end on a space, where a model that means to open a quotation would close it instead.
 const ANSWER_GRAMMAR = String.raw`
 root ::= "{\"reply\": " text ", \"rationale\": " text "}"
-text ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\nt])* "\""`;
+text ::= "\"" (" "? ([^ "\\\x00-\x1f] | "\\" ["\\nt]))* "\""`;
 
 export interface LoadedModel {
   environment: Record<string, string>;

@@ -1,6 +1,9 @@
 import corpora from './v1/corpora.sql?raw';
+import judgements from './v1/judgements.sql?raw';
+import review from './v1/review.sql?raw';
 import runs from './v1/runs.sql?raw';
 import stacks from './v1/stacks.sql?raw';
+import watches from './v1/watches.sql?raw';
 
 /** Entry n takes a workspace from format n to n + 1. A released entry never changes. */
-export const MIGRATIONS: string[][] = [[corpora, stacks, runs]];
+export const MIGRATIONS: string[][] = [[corpora, stacks, runs, judgements, review, watches]];

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../../../testing/workspace.ts';
+import { sha256 } from '../../hash.ts';
+import { interleaveHeads, widen } from './convert.ts';
+import { downloadModel } from './download.ts';
+import { quantize } from './gguf.ts';
+
+test('a download is kept only if it has the pinned hash', async () => {
+  const server = createServer((_request, response) => response.end('weights'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const folder = scratchFolder();
+  const fractions = [];
+  const files = [
+    { name: 'good', bytes: 7, sha256: sha256('weights') },
+    { name: 'swapped', bytes: 7, sha256: sha256('other') },
+  ];
+  const download = downloadModel(
+    { repository: 'a/b', revision: 'c', files },
+    folder,
+    `http://127.0.0.1:${server.address().port}`,
+    (f) => fractions.push(f),
+  );
+  await expect(download).rejects.toThrow('not the pinned one');
+  expect([readdirSync(folder), fractions]).toEqual([['good'], [0.5, 1]]);
+});
+
+test('weights keep their values through conversion', () => {
+  expect([...widen(Buffer.from(Uint16Array.of(0x3f80, 0xc020).buffer))]).toEqual([1, -2.5]);
+  expect([...interleaveHeads(Float32Array.of(0, 1, 2, 3, 4, 5, 6, 7), 1, 4)]).toEqual([0, 2, 1, 3, 4, 6, 5, 7]);
+  const weights = Float32Array.from({ length: 32 }, (_, i) => Math.sin(i));
+  const block = new DataView(quantize(weights).buffer);
+  for (const [i, weight] of weights.entries())
+    expect(block.getFloat16(0, true) * block.getInt8(2 + i)).toBeCloseTo(weight, 2);
+});

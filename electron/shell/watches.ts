@@ -1,0 +1,3 @@
+import type { Desk } from './desk.ts';
+
+export function scheduleWatches(_desk: Desk): void {}

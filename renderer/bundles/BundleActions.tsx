@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import type { Run } from '../../shared/run.ts';
+
+export function BundleActions(_props: { run: Run }): ReactNode {
+  return null;
+}

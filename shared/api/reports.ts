@@ -1,0 +1,2 @@
+export const reportsApi = {};
+export const reportsShellApi = {};
