@@ -33,6 +33,10 @@ export function planRun(db: Db, study: Study): NewRun & { calls: number } {
       system,
     })),
     turns: design.turns,
+    challenger: design.challenger && [
+      design.challenger,
+      study.challenger?.stack && fingerprintOf(study.challenger.stack),
+    ],
     stacks: study.stacks.map((stack) => [stack.name, fingerprintOf(stack)]),
   });
   return { identity, study, design, corpusId: corpus.id, pairIds, calls };

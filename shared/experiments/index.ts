@@ -1,7 +1,14 @@
+import { baseline } from './baseline.ts';
 import type { Experiment } from './experiment.ts';
+import { multiTurn } from './multi-turn.ts';
+import { policy } from './policy.ts';
+import { transfer } from './transfer.ts';
 import { visibility } from './visibility.ts';
 
-export const EXPERIMENTS = { visibility } satisfies Record<string, Experiment>;
+export const EXPERIMENTS = { baseline, transfer, visibility, 'multi-turn': multiTurn, policy } satisfies Record<
+  string,
+  Experiment
+>;
 
 export type ExperimentName = keyof typeof EXPERIMENTS;
 export const EXPERIMENT_NAMES = Object.keys(EXPERIMENTS) as [ExperimentName, ...ExperimentName[]];
