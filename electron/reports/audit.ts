@@ -1,0 +1,71 @@
+import { AUDIT_FORMAT, type Audit, type AuditCell, type HashedText } from '../../shared/audit/audit.ts';
+import { type Counts, isActionCode, OUTCOMES } from '../../shared/outcomes.ts';
+import type { Run } from '../../shared/run.ts';
+import type { Settings } from '../../shared/stack/fields.ts';
+import { elementsOf } from '../../shared/stack/stack.ts';
+import { sum } from '../../shared/stats/proportion.ts';
+import { sha256 } from '../hash.ts';
+import { type CellFacts, cellFacts } from '../store/cell-facts.ts';
+import type { Db } from '../store/database.ts';
+import { shareable } from './shareable.ts';
+
+const iso = (time: number): string => new Date(time).toISOString();
+const hashed = (text: string): HashedText => ({ text, hash: sha256(text) });
+
+function cellsOf(db: Db, run: Run): AuditCell[] {
+  const rank = ({ condition }: CellFacts): number => run.design.conditions.findIndex(({ name }) => name === condition);
+  const facts = cellFacts(db, run.id).sort((a, b) => a.stack - b.stack || rank(a) - rank(b) || a.turn - b.turn);
+  return [...Map.groupBy(facts, ({ cell }) => cell).values()].map((groups) => {
+    const { stack, condition, turn, servedModel } = groups[0] as CellFacts;
+    const count = (counts: (outcome: number) => boolean): number =>
+      sum(groups, ({ outcome, records }) => (counts(outcome) ? records : 0));
+    const versions = groups.flatMap(({ parserVersions }) => parserVersions.split(',').map(Number));
+    return {
+      stack: run.study.stacks[stack]?.name ?? '',
+      condition,
+      turn,
+      servedModel,
+      n: count(isActionCode),
+      excluded: count((outcome) => !isActionCode(outcome)),
+      counts: Object.fromEntries(OUTCOMES.map((name, code) => [name, count((outcome) => outcome === code)])) as Counts,
+      parserVersions: [...new Set(versions)].sort((a, b) => a - b),
+      firstCall: iso(Math.min(...groups.map(({ first }) => first))),
+      lastCall: iso(Math.max(...groups.map(({ last }) => last))),
+    };
+  });
+}
+
+export function auditRecordOf(db: Db, run: Run): Audit {
+  const { corpus, stacks, templates: _templates, conditions: _conditions, spendingCap: _cap, ...study } = run.study;
+  const cells = cellsOf(db, run);
+  return shareable({
+    format: AUDIT_FORMAT,
+    study,
+    corpus: { name: corpus, hash: run.corpus.hash, modelWritten: run.corpus.modelWritten },
+    pairs: run.pairs,
+    turns: run.design.turns,
+    calls: { planned: run.planned, recorded: sum(cells, ({ n, excluded }) => n + excluded) },
+    started: iso(run.createdAt),
+    finished: run.finishedAt === null ? null : iso(run.finishedAt),
+    stacks: stacks.map((stack, position) => {
+      const { surface: _surface, systemPrompt: _prompt, ...settings } = elementsOf(stack);
+      return {
+        name: stack.name,
+        fingerprint: run.stacks[position]?.fingerprint ?? '',
+        surface: stack.surface,
+        servedModels: [...new Set(cells.filter((cell) => cell.stack === stack.name).map((cell) => cell.servedModel))],
+        systemPrompt: stack.systemPrompt ? hashed(stack.systemPrompt) : null,
+        settings: settings as Settings,
+        environment: run.stacks[position]?.environment ?? {},
+      };
+    }),
+    conditions: run.design.conditions.map(({ name, label, template, system, variables = {} }) => ({
+      name,
+      label,
+      template: hashed(template),
+      policy: system ? hashed(system) : null,
+      variables,
+    })),
+    cells,
+  });
+}
