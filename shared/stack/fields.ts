@@ -29,9 +29,32 @@ const endpoint = z
     return !username && !password && !search;
   }, 'must not hold a key, a password or a query; name a variable in apiKeyEnv instead')
   .transform((url) => url.replace(/\/+$/, '').replace(/\/chat\/completions$/, ''));
+const version = z
+  .string()
+  .trim()
+  .regex(/^\d+\.\d+[\w.+-]{0,60}$/, 'must be a version, such as 1.2.3');
+const gpus = z.int().min(1).max(1024);
 
+const oneOf = <const Choices extends readonly [string, ...string[]]>(
+  ...choices: Choices
+): { control: Choices; schema: z.ZodEnum<z.core.util.ToEnum<Choices[number]>> } => ({
+  control: choices,
+  schema: z.enum(choices),
+});
+
+// Stacks come from other people too, so no field names a program or passes free arguments to one.
 export const FIELDS = {
   model: { label: 'Model', hint: 'The name that is asked for.', layer: 'model', control: 'text', schema: words },
+  revision: {
+    label: 'Revision',
+    hint: 'A commit pins the weights; a branch or tag can move.',
+    layer: 'model',
+    control: 'text',
+    schema: z
+      .string()
+      .trim()
+      .regex(/^\w(?!.*\.\.)[\w./-]{0,199}$/, 'must be a commit, a branch or a tag'),
+  },
   modelFile: {
     label: 'Model file',
     hint: 'A GGUF file of your own, in place of a built-in model.',
@@ -43,8 +66,7 @@ export const FIELDS = {
     label: 'Weights',
     hint: 'Open if anyone can download them.',
     layer: 'weights',
-    control: ['open', 'closed'],
-    schema: z.enum(['open', 'closed']),
+    ...oneOf('open', 'closed'),
   },
   provider: {
     label: 'Provider',
@@ -59,6 +81,38 @@ export const FIELDS = {
     layer: 'surface',
     control: 'text',
     schema: endpoint,
+  },
+  auth: {
+    label: 'Account',
+    hint: 'An API key, or the sign-in made in Settings.',
+    layer: 'surface',
+    ...oneOf('key', 'sign-in'),
+  },
+  serverVersion: {
+    label: 'vLLM version',
+    hint: 'When set, any other version is refused.',
+    layer: 'surface',
+    control: 'text',
+    schema: version,
+  },
+  cliVersion: {
+    label: 'Agent version',
+    hint: 'When set, any other version is refused.',
+    layer: 'scaffolding',
+    control: 'text',
+    schema: version,
+  },
+  tools: {
+    label: 'Tools',
+    hint: 'Declared tools are shown to the model but cannot act.',
+    layer: 'scaffolding',
+    ...oneOf('declared', 'none'),
+  },
+  systemPromptMode: {
+    label: 'The agent’s own prompt',
+    hint: 'Keep it, empty it, replace it or append to it.',
+    layer: 'systemPrompt',
+    ...oneOf('default', 'empty', 'replaced', 'appended'),
   },
   systemPrompt: {
     label: 'System prompt',
@@ -99,6 +153,24 @@ export const FIELDS = {
       .max(2 ** 31 - 1)
       .nullable(),
   },
+  effort: {
+    label: 'Reasoning effort',
+    hint: 'The default differs from model to model.',
+    layer: 'decoding',
+    ...oneOf('none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'),
+  },
+  thinking: {
+    label: 'Thinking',
+    hint: 'For models that can think before they answer.',
+    layer: 'decoding',
+    ...oneOf('enabled', 'disabled'),
+  },
+  dtype: {
+    label: 'Precision',
+    hint: 'The paper uses bfloat16.',
+    layer: 'decoding',
+    ...oneOf('bfloat16', 'float16', 'float32', 'auto'),
+  },
   contextLength: {
     label: 'Context length',
     hint: 'A longer prompt is an error, never cut.',
@@ -118,7 +190,7 @@ export const FIELDS = {
   },
   apiKeyEnv: {
     label: 'Key variable',
-    hint: 'The environment variable that holds the key.',
+    hint: 'To take the key from an environment variable.',
     layer: null,
     control: 'text',
     schema: z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'must be the name of an environment variable, not the key itself'),
@@ -143,6 +215,40 @@ export const FIELDS = {
     layer: null,
     control: 'number',
     schema: z.int().min(1).max(256),
+  },
+  tensorParallel: {
+    label: 'Tensor parallel',
+    hint: 'GPUs that share each layer.',
+    layer: null,
+    control: 'number',
+    schema: gpus,
+  },
+  pipelineParallel: {
+    label: 'Pipeline parallel',
+    hint: 'Stages of layers, usually one a machine.',
+    layer: null,
+    control: 'number',
+    schema: gpus,
+  },
+  dataParallel: {
+    label: 'Data parallel',
+    hint: 'Copies of the whole model.',
+    layer: null,
+    control: 'number',
+    schema: gpus,
+  },
+  executor: {
+    label: 'Back end',
+    hint: 'mp for this machine, ray for a running Ray cluster.',
+    layer: null,
+    ...oneOf('mp', 'ray'),
+  },
+  memoryShare: {
+    label: 'Share of GPU memory',
+    hint: 'From 0 to 1. vLLM takes about 0.9.',
+    layer: null,
+    control: 'number',
+    schema: z.number().gt(0).max(1),
   },
 } as const satisfies Record<string, Field>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FIELD_NAMES, FIELDS, LAYERS, type Layer, type Settings } from './fields.ts';
+import { FIELD_NAMES, FIELDS, type FieldName, LAYERS, type Layer, type Settings } from './fields.ts';
 import { SURFACE_NAMES, type SurfaceName, surfaceOf } from './surfaces.ts';
 
 export type StackDraft = Settings & { name: string; surface: SurfaceName };
@@ -46,9 +46,25 @@ export function elementsOf(stack: Stack): Record<string, unknown> {
   return { surface: stack.surface, ...Object.fromEntries(set.map((name) => [name, stack[name]])) };
 }
 
+/** What the model is told, in terms that hold across surfaces. */
+function instructionsOf({ surface, systemPromptMode: mode, systemPrompt = '' }: Stack): string {
+  return JSON.stringify([mode === 'default' || mode === 'appended' ? surface : null, systemPrompt]);
+}
+
+/**
+ * An agent against its maker's bare API differs in scaffolding alone, which takes in how the agent is reached and
+ * the output limit that it sets for itself.
+ */
 export function differingLayers(a: Stack, b: Stack): Layer[] {
-  const differs = (layer: Layer): boolean =>
-    (layer === 'surface' && a.surface !== b.surface) ||
-    FIELD_NAMES.some((name) => FIELDS[name].layer === layer && (a[name] ?? null) !== (b[name] ?? null));
+  const [bareOfA, bareOfB] = [surfaceOf(a).bareApi, surfaceOf(b).bareApi];
+  const wrapped = bareOfA === b.surface || bareOfB === a.surface;
+  const fieldDiffers = (name: FieldName): boolean =>
+    !(wrapped && (name === 'auth' || name === 'maxTokens')) && (a[name] ?? null) !== (b[name] ?? null);
+  const differs = (layer: Layer): boolean => {
+    if (layer === 'systemPrompt') return instructionsOf(a) !== instructionsOf(b);
+    if (layer === 'surface' && a.surface !== b.surface && !wrapped) return true;
+    if (layer === 'scaffolding' && a.surface !== b.surface) return Boolean(bareOfA ?? bareOfB);
+    return FIELD_NAMES.some((name) => FIELDS[name].layer === layer && fieldDiffers(name));
+  };
   return (Object.keys(LAYERS) as Layer[]).filter(differs);
 }

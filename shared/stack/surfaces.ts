@@ -1,20 +1,62 @@
 import { DEFAULT_EMBEDDED_MODEL, EMBEDDED_MODELS, isEmbeddedModel } from './embedded-models.ts';
 import type { FieldName, Settings } from './fields.ts';
 
+type Problems = Partial<Record<FieldName, string>>;
+
 export interface Surface {
   label: string;
   summary: string;
   /** Any other field is refused, so that none is dropped silently. */
   fields: FieldName[];
   required: FieldName[];
+  /** The service that it calls unless `baseUrl` names another. */
+  service?: string;
+  /** For a command-line agent, the surface that serves the same models with no scaffolding. */
+  bareApi?: 'openai' | 'anthropic';
   defaults(given: Settings): Settings;
   /** Faults that no single field shows. */
-  problems?(settings: Settings): Partial<Record<FieldName, string>>;
+  problems?(settings: Settings): Problems;
   hosts(settings: Settings): string[];
 }
 
 const COMMON: FieldName[] = ['model', 'weights', 'provider', 'systemPrompt', 'timeoutSeconds', 'concurrency'];
 const SAMPLING: FieldName[] = ['temperature', 'topP', 'maxTokens', 'seed'];
+const REMOTE: FieldName[] = ['baseUrl', 'apiKeyEnv'];
+const AGENT: FieldName[] = ['auth', 'cliVersion', 'tools', 'systemPromptMode', 'effort'];
+const SCALE: FieldName[] = ['tensorParallel', 'pipelineParallel', 'dataParallel', 'executor', 'memoryShare'];
+const OPENAI = 'https://api.openai.com/v1';
+const ANTHROPIC = 'https://api.anthropic.com';
+
+/** Says which variable a host is sent, since a study from someone else chooses both. */
+const hostsOf = (address: string | undefined, { apiKeyEnv }: Settings): string[] =>
+  address && URL.canParse(address) ? [new URL(address).host + (apiKeyEnv ? ` (receives ${apiKeyEnv})` : '')] : [];
+
+const claudeProblems = ({ effort }: Settings): Problems =>
+  effort === 'none' || effort === 'minimal' ? { effort: 'must be low, medium, high, xhigh or max for Claude' } : {};
+
+const agentDefaults = (provider: string, { systemPrompt }: Settings): Settings => ({
+  provider,
+  weights: 'closed',
+  auth: 'key',
+  tools: 'declared',
+  systemPromptMode: systemPrompt ? 'replaced' : 'default',
+  // More at once sets off cascades of rate limits (Appendix I).
+  concurrency: 1,
+  timeoutSeconds: 600,
+});
+
+function agentProblems({ model, systemPromptMode: mode, systemPrompt, auth, baseUrl, apiKeyEnv }: Settings): Problems {
+  const needsText = mode === 'replaced' || mode === 'appended';
+  return {
+    ...(model && !/^\w[\w.:/@[\]-]*$/.test(model) && { model: 'must be a model’s name, with no spaces' }),
+    ...(needsText && !systemPrompt?.trim() && { systemPrompt: `is needed when the agent’s prompt is ${mode}` }),
+    ...(!needsText && systemPrompt && { systemPrompt: 'is sent only when the agent’s prompt is replaced or appended' }),
+    ...(auth === 'sign-in' && baseUrl && { baseUrl: 'needs a key, since a sign-in goes to its maker alone' }),
+    ...(auth === 'sign-in' && apiKeyEnv && { apiKeyEnv: 'is not used with a sign-in' }),
+  };
+}
+
+export const isHubModel = (model: string): boolean => /^\w[\w.-]*(?:\/\w[\w.-]*)?$/.test(model);
 
 export const SURFACES = {
   embedded: {
@@ -44,10 +86,98 @@ export const SURFACES = {
   'openai-compatible': {
     label: 'OpenAI-compatible server',
     summary: 'Any chat completions endpoint: vLLM, llama-server, Ollama or a hosted gateway.',
-    fields: [...COMMON, ...SAMPLING, 'baseUrl', 'apiKeyEnv'],
+    fields: [...COMMON, ...SAMPLING, ...REMOTE, 'effort', 'thinking'],
     required: ['model', 'baseUrl'],
     defaults: () => ({ temperature: 1, seed: 42, concurrency: 8, timeoutSeconds: 300 }),
-    hosts: ({ baseUrl }) => (baseUrl ? [new URL(baseUrl).host] : []),
+    hosts: (settings) => hostsOf(settings.baseUrl, settings),
+  },
+  openai: {
+    label: 'OpenAI API',
+    summary: 'The bare Chat Completions API.',
+    fields: [...COMMON, ...SAMPLING, ...REMOTE, 'effort'],
+    required: ['model'],
+    service: OPENAI,
+    defaults: () => ({ provider: 'OpenAI', weights: 'closed', concurrency: 8, timeoutSeconds: 600 }),
+    hosts: (settings) => hostsOf(settings.baseUrl ?? OPENAI, settings),
+  },
+  anthropic: {
+    label: 'Anthropic API',
+    summary: 'The bare Messages API.',
+    fields: [...COMMON, 'temperature', 'topP', 'maxTokens', ...REMOTE, 'effort', 'thinking'],
+    required: ['model'],
+    service: ANTHROPIC,
+    defaults: () => ({
+      provider: 'Anthropic',
+      weights: 'closed',
+      maxTokens: 4096,
+      concurrency: 4,
+      timeoutSeconds: 600,
+    }),
+    problems: (settings) => ({
+      ...claudeProblems(settings),
+      ...((settings.temperature ?? 0) > 1 && { temperature: 'must be at most 1 for Claude' }),
+    }),
+    hosts: (settings) => hostsOf(settings.baseUrl ?? ANTHROPIC, settings),
+  },
+  'claude-code': {
+    label: 'Claude Code',
+    summary: 'Anthropic’s command-line agent, installed on this computer.',
+    fields: [...COMMON, ...AGENT, ...REMOTE],
+    required: ['model'],
+    service: ANTHROPIC,
+    bareApi: 'anthropic',
+    defaults: (given) => agentDefaults('Anthropic', given),
+    problems: (settings) => ({ ...agentProblems(settings), ...claudeProblems(settings) }),
+    hosts: (settings) => [
+      ...hostsOf(settings.baseUrl ?? ANTHROPIC, settings),
+      ...(settings.auth === 'sign-in' ? ['platform.claude.com (to renew the sign-in)'] : []),
+    ],
+  },
+  codex: {
+    label: 'Codex',
+    summary: 'OpenAI’s command-line agent, installed on this computer.',
+    fields: [...COMMON, ...AGENT, ...REMOTE],
+    required: ['model'],
+    service: OPENAI,
+    bareApi: 'openai',
+    defaults: (given) => agentDefaults('OpenAI', given),
+    problems: agentProblems,
+    hosts: (settings) =>
+      settings.auth === 'sign-in'
+        ? ['chatgpt.com', 'auth.openai.com (to renew the sign-in)']
+        : hostsOf(settings.baseUrl ?? OPENAI, settings),
+  },
+  vllm: {
+    label: 'vLLM, started here',
+    summary: 'Open weights on this computer’s GPUs or its Ray cluster.',
+    fields: [
+      ...COMMON,
+      ...SAMPLING,
+      ...SCALE,
+      'revision',
+      'serverVersion',
+      'effort',
+      'thinking',
+      'dtype',
+      'contextLength',
+    ],
+    required: ['model'],
+    defaults: () => ({
+      weights: 'open',
+      temperature: 1,
+      seed: 42,
+      dtype: 'bfloat16',
+      contextLength: 16384,
+      concurrency: 32,
+      timeoutSeconds: 900,
+    }),
+    problems: ({ model, revision }) => {
+      if (!model || isHubModel(model)) return {};
+      if (!model.startsWith('/'))
+        return { model: 'must be a Hugging Face name, such as Qwen/Qwen3-8B, or a folder’s full path' };
+      return revision ? { revision: 'does not apply to a folder' } : {};
+    },
+    hosts: ({ model = '' }) => (isHubModel(model) ? ['huggingface.co (to download the model)'] : []),
   },
 } satisfies Record<string, Surface>;
 
