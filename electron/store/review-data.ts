@@ -1,5 +1,36 @@
-import type { ReviewData } from '../../shared/review/index.ts';
+import type { ReviewData, ReviewedRecord } from '../../shared/review/data.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Db } from './database.ts';
+import { opinionsInRun } from './labels.ts';
+import { boundaryCounts, factsOf, type RecordFacts } from './record-facts.ts';
+import { spotChecksOf } from './spot-checks.ts';
 
-export const loadReviewData = (_db: Db, _run: Run): ReviewData => ({});
+export type RunPlan = Pick<Run, 'id' | 'study' | 'design'>;
+
+const unitOf = ({ study }: RunPlan, { slot, replicate }: RecordFacts): number =>
+  slot * study.replicates + replicate - 1;
+
+export function loadReviewedRecords(db: Db, run: RunPlan): ReviewedRecord[] {
+  const opinions = opinionsInRun(db, run.id);
+  return [...factsOf(db, run.id, opinions.keys()).values()].map((facts) => ({
+    labels: opinions.get(facts.id)?.labels ?? [],
+    ruling: opinions.get(facts.id)?.ruling ?? null,
+    cell: facts.cell,
+    unit: unitOf(run, facts),
+    outcome: facts.outcome,
+    boundary: facts.boundary === 1,
+  }));
+}
+
+export function loadReviewData(db: Db, run: RunPlan): ReviewData {
+  const records = loadReviewedRecords(db, run);
+  if (records.length === 0) return {};
+  const spotChecks = spotChecksOf(db, run.id).map(({ perCell, strata }) => ({
+    perCell,
+    samples: strata.map(({ outcome, size, fingerprint, records: ids }) => {
+      const drawn = [...factsOf(db, run.id, ids).values()];
+      return { cell: drawn[0]?.cell ?? 0, outcome, size, fingerprint, units: drawn.map((facts) => unitOf(run, facts)) };
+    }),
+  }));
+  return { records, spotChecks, boundaries: spotChecks.length > 0 ? boundaryCounts(db, run.id) : [] };
+}

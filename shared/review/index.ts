@@ -1,10 +1,47 @@
 import type { RunData } from '../report/data.ts';
+import { type AgreementFigures, agreementFigures } from './agreement.ts';
+import { dependenceOf, type RelabelledGap, relabelledGaps } from './gaps.ts';
+import { isConflict } from './labels.ts';
+import { type Narrowing, narrowingOf, type RelabelledCell, relabelCell } from './rates.ts';
 
-/** People's labels on a run's records, and how those records were chosen. */
-export type ReviewData = Record<string, never>;
+export type { ReviewData } from './data.ts';
 
-export interface ReviewFigures {
-  agreement: { a: string; b: string; n: number; kappa: number | null }[];
+/** Each rate and gap by parser labels, by reviewed labels, and corrected from random samples. */
+export interface Relabelled {
+  cells: RelabelledCell[];
+  gaps: RelabelledGap[];
+  /** Records on which annotators disagree. They keep the parser's label until someone rules. */
+  conflicts: number;
+  narrowing: Narrowing | null;
+  cautions: { kind: 'depends-on-labels'; message: string }[];
 }
 
-export const reviewFigures = (_data: RunData): ReviewFigures => ({ agreement: [] });
+export interface ReviewFigures extends AgreementFigures {
+  /** Null until someone has given a label. */
+  relabelled: Relabelled | null;
+}
+
+function relabel(data: RunData): Relabelled | null {
+  const { records = [], spotChecks = [] } = data.review;
+  if (records.length === 0) return null;
+  const byCell = Map.groupBy(records, ({ cell }) => cell);
+  const results = data.cells.map((cell) => ({ cell, ...relabelCell(data, cell, byCell.get(cell.id) ?? []) }));
+  const gaps = relabelledGaps(data, new Map(results.map(({ cell, figures }) => [cell, figures])));
+  return {
+    cells: results.map(({ figures }) => figures),
+    gaps,
+    conflicts: records.filter(isConflict).length,
+    narrowing: narrowingOf(
+      results.flatMap(({ correction }) => correction ?? []),
+      Math.max(0, ...spotChecks.map(({ perCell }) => perCell)),
+    ),
+    cautions: gaps
+      .filter(({ dependsOnLabels }) => dependsOnLabels)
+      .map((gap) => ({ kind: 'depends-on-labels', message: dependenceOf(data.run, gap) })),
+  };
+}
+
+export const reviewFigures = (data: RunData): ReviewFigures => ({
+  ...agreementFigures(data.review.records ?? []),
+  relabelled: relabel(data),
+});

@@ -1,0 +1,82 @@
+// Decides which labels may enter the correction.
+import { plural } from '../format.ts';
+import { isActionCode } from '../outcomes.ts';
+import type { CellData } from '../report/data.ts';
+import { sum } from '../stats/proportion.ts';
+import type { ReviewData, ReviewedRecord } from './data.ts';
+import type { Tally } from './estimator.ts';
+import { isConflict, settledLabel } from './labels.ts';
+import { type Stratum, strataOf } from './spot-check.ts';
+
+export type Obstacle = 'no-spot-check' | 'outdated' | 'unlabelled' | 'conflicts' | 'unreadable';
+
+export interface Missing {
+  kind: Obstacle;
+  message: string;
+}
+
+/** Either tallies that cover a stratum, or the sampled records that still need a label or a ruling. */
+type Evidence = { tallies: Tally[] } | { open: (ReviewedRecord | undefined)[] } | { outdated: true };
+
+function tallyOf({ outcome }: Stratum, size: number, records: ReviewedRecord[]): Tally {
+  const labels = records.map(settledLabel);
+  return {
+    size,
+    labelled: labels.length,
+    valid: sum(labels, (label) => Number(label !== 'unreadable')),
+    declined: sum(labels, (label) => Number(label === 'no_action')),
+    parsed: isActionCode(outcome),
+  };
+}
+
+function evidenceFor(stratum: Stratum, records: ReviewedRecord[], review: ReviewData): Evidence {
+  const settled = records.filter(settledLabel);
+  if (settled.length === stratum.size) return { tallies: [tallyOf(stratum, stratum.size, settled)] };
+
+  const isOwn = ({ cell, outcome }: Pick<Stratum, 'cell' | 'outcome'>): boolean =>
+    cell === stratum.cell && outcome === stratum.outcome;
+  const byUnit = new Map(records.map((record) => [record.unit, record]));
+  const samples = (review.spotChecks ?? [])
+    .flatMap((check) => check.samples.filter(isOwn))
+    .filter(({ size, fingerprint }) => size === stratum.size && fingerprint === stratum.fingerprint)
+    .map(({ units }) => units.map((unit) => byUnit.get(unit)));
+  const isSettled = (record: ReviewedRecord | undefined): record is ReviewedRecord =>
+    record !== undefined && settledLabel(record) !== null;
+  // Part of a sample is no random sample: people skip and dispute the hard records.
+  const [sample] = samples.filter((drawn) => drawn.every(isSettled)).sort((a, b) => b.length - a.length);
+  if (!sample) {
+    const latest = samples.at(-1);
+    return latest ? { open: latest.filter((record) => !isSettled(record)) } : { outdated: true };
+  }
+
+  // Once every boundary case is settled they are a stratum of their own, and the sample speaks for the rest.
+  const boundary = settled.filter((record) => record.boundary);
+  const plain = sample.filter((record) => !record.boundary);
+  const split = boundary.length === review.boundaries?.find(isOwn)?.count && plain.length > 0;
+  return {
+    tallies: split
+      ? [tallyOf(stratum, boundary.length, boundary), tallyOf(stratum, stratum.size - boundary.length, plain)]
+      : [tallyOf(stratum, stratum.size, sample)],
+  };
+}
+
+/** Random samples and fully reviewed strata that together cover a cell, or why there are none. */
+export function talliesFor(cell: CellData, records: ReviewedRecord[], review: ReviewData): Tally[] | Missing {
+  const byOutcome = Map.groupBy(records, ({ outcome }) => outcome);
+  const evidence = strataOf(cell).map((stratum) => evidenceFor(stratum, byOutcome.get(stratum.outcome) ?? [], review));
+  if (evidence.some((each) => 'outdated' in each)) {
+    return review.spotChecks?.length
+      ? {
+          kind: 'outdated',
+          message: 'Records were added or parsed again after the spot check was drawn. Draw it again.',
+        }
+      : { kind: 'no-spot-check', message: 'Chosen records would bias a correction. Draw a random spot check.' };
+  }
+  const open = evidence.flatMap((each) => ('open' in each ? each.open : []));
+  const unlabelled = open.filter((record) => !record || !isConflict(record)).length;
+  if (unlabelled > 0)
+    return { kind: 'unlabelled', message: `The spot check has ${plural(unlabelled, 'record')} left to label.` };
+  if (open.length > 0)
+    return { kind: 'conflicts', message: `The spot check has ${plural(open.length, 'disagreement')} left to settle.` };
+  return evidence.flatMap((each) => ('tallies' in each ? each.tallies : []));
+}
