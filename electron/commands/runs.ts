@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
+import type { StudyPreview } from '../../shared/api/studies.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatCount, plural } from '../../shared/format.ts';
+import { type Cost, formatTotal } from '../../shared/prices.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Study } from '../../shared/study.ts';
 import { parseStudy } from '../../shared/study-file.ts';
 import { readText } from '../corpus/text.ts';
 import type { ExecutionOptions } from '../runs/execution.ts';
+import { failedCalls } from '../store/records.ts';
 import { getRun } from '../store/runs.ts';
 import type { Context } from '../workbench/context.ts';
 import { perform } from '../workbench/index.ts';
@@ -45,34 +48,59 @@ export async function driveRun(context: Context, id: number, options?: Execution
   return run;
 }
 
+interface RunOptions {
+  new?: boolean;
+  retryFailures?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+function summarise({ calls, pairs, hosts }: StudyPreview, costs: Cost[]): string {
+  return `${plural(calls, 'call')} on ${plural(pairs, 'pair')}. Estimated cost: ${formatTotal(costs)}. Hosts contacted: ${hosts.join(', ') || 'none'}.`;
+}
+
+async function describeStudy(context: Context, study: Study, { json }: RunOptions): Promise<void> {
+  const [preview, costs] = [
+    await perform(context, 'studies.preview', study),
+    await perform(context, 'runs.estimate', study),
+  ];
+  const { calls, pairs, hosts } = preview;
+  await (json ? printJson({ calls, pairs, hosts, costs }) : print(`${summarise(preview, costs)}\n`));
+}
+
+async function runStudy(context: Context, study: Study, options: RunOptions): Promise<void> {
+  const preview = await perform(context, 'studies.preview', study);
+  let run = preview.run === null || options.new ? null : getRun(context.db, preview.run);
+  if (run?.status === 'finished' && !options.retryFailures)
+    console.error('This study has a finished run. Add --new to pay for another.');
+  else {
+    await perform(context, 'runs.check', { study });
+    console.error(summarise(preview, await perform(context, 'runs.estimate', study)));
+    const id = await perform(context, 'studies.prepare', { study, fresh: options.new ?? false });
+    if (options.retryFailures) await perform(context, 'runs.retryFailures', { run: id });
+    run = await driveRun(context, id);
+  }
+  const { count, example } = failedCalls(context.db, run.id);
+  if (count > 0)
+    console.error(`${plural(count, 'call')} failed, and --retry-failures tries again. One error: ${example}`);
+  await (options.json ? printJson({ run: run.id, status: run.status }) : print(`Run ${run.id} is ${run.status}.\n`));
+  if (run.status !== 'finished') process.exitCode = EXIT.paused;
+}
+
 export function addRunCommands(program: Command): void {
   program
     .command('run')
     .description('run a study, or resume its unfinished run')
     .argument('<study.yaml>')
     .option('--new', 'start a new run even if the study has one')
+    .option('--retry-failures', 'make the failed calls of the study’s run again')
+    .option('--dry-run', 'print the calls, hosts and estimated cost, and run nothing')
     .option('--json', 'print the run and its status as JSON')
-    .action(async (path: string, options: { new?: boolean; json?: boolean }) => {
+    .action(async (path: string, options: RunOptions) => {
       const study = await readStudy(path);
-      await withWorkspace(program, async (context) => {
-        const preview = await perform(context, 'studies.preview', study);
-        let run = preview.run === null || options.new ? null : getRun(context.db, preview.run);
-        if (run?.status === 'finished') console.error('This study has a finished run. Add --new to pay for another.');
-        else {
-          await perform(context, 'runs.check', { study });
-          console.error(
-            `${plural(preview.calls, 'call')} on ${plural(preview.pairs, 'pair')}. Hosts contacted: ${preview.hosts.join(', ') || 'none'}.`,
-          );
-          run = await driveRun(
-            context,
-            await perform(context, 'studies.prepare', { study, fresh: options.new ?? false }),
-          );
-        }
-        await (options.json
-          ? printJson({ run: run.id, status: run.status })
-          : print(`Run ${run.id} is ${run.status}.\n`));
-        if (run.status !== 'finished') process.exitCode = EXIT.paused;
-      });
+      await withWorkspace(program, (context) =>
+        options.dryRun ? describeStudy(context, study, options) : runStudy(context, study, options),
+      );
     });
 
   program

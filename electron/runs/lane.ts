@@ -5,6 +5,7 @@ import type { Run, RunStack, StackActivity } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { providerFor } from '../providers/index.ts';
 import { CallFailure, type Connection } from '../providers/provider.ts';
+import { recordsOfStack } from '../store/cells.ts';
 import type { Db } from '../store/database.ts';
 import type { NewRecord } from '../store/records.ts';
 import { setEnvironment } from '../store/runs.ts';
@@ -20,9 +21,8 @@ const YIELD_EVERY = 500;
 
 export interface LaneHooks {
   /** Resolves when this lane may start on the slot. */
-  pace(lane: Lane, slot: number): Promise<void> | undefined;
+  pace(slot: number): Promise<void> | undefined;
   onRecord(record: NewRecord): void;
-  /** Whether a new served model is recorded without a pause, as a drift watch wants. */
   acceptNewModels: boolean;
 }
 
@@ -124,7 +124,7 @@ export class Lane {
     const worker = async (): Promise<void> => {
       for (let next = queue.next(); !next.done; next = queue.next()) {
         this.slot = next.value.slot;
-        await this.#hooks.pace(this, next.value.slot);
+        await this.#hooks.pace(next.value.slot);
         if (this.stopped) {
           this.#interrupted = true;
           return;
@@ -137,7 +137,8 @@ export class Lane {
     await Promise.all(
       Array.from({ length: this.stack.concurrency }, () => worker().catch((error) => this.#fail(error))),
     );
-    this.complete = !this.#interrupted;
+    // A change of model or a streak of failures on the last calls still needs the user's eye.
+    this.complete = !this.#interrupted && !this.pauseReason;
   }
 
   #fail(error: unknown): void {
@@ -150,6 +151,11 @@ export class Lane {
   async run(): Promise<void> {
     let connection: Connection | undefined;
     try {
+      // A stack with all its records needs no model loaded or server started.
+      this.complete =
+        recordsOfStack(this.#db, this.#run.id, this.#position) === this.#run.planned / this.#run.stacks.length;
+      if (this.complete) this.pauseReason = null;
+      if (this.complete || this.stopped) return;
       connection = await (await providerFor(this.stack)).connect(this.stack, {
         signal: this.#starting.signal,
         progress: (task, fraction) => Object.assign(this.#activity, { task, fraction }),

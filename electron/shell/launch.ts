@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { app, dialog } from 'electron';
 import { dataFolder } from '../paths.ts';
 import { defaultWorkspace } from '../settings.ts';
+import { keepAwake } from './awake.ts';
 import { Desk } from './desk.ts';
 import { serveWindow } from './ipc.ts';
 import { installKeyStore } from './keys.ts';
@@ -67,5 +68,6 @@ export async function launch(): Promise<void> {
   serveWindow(opened);
   opened.onWorkspace(() => installMenu(opened));
   scheduleWatches(opened);
+  keepAwake(opened);
   closeSafely(opened);
 }

@@ -37,3 +37,11 @@ export function setServingModel(db: Db, runId: number, stack: number, model: str
     );
   });
 }
+
+export const recordsOfStack = (db: Db, runId: number, stack: number): number =>
+  scalar(
+    db,
+    'SELECT count(*) FROM records WHERE cell_id IN (SELECT id FROM cells WHERE run_id = ? AND stack = ?)',
+    runId,
+    stack,
+  );

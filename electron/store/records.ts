@@ -64,13 +64,15 @@ export function storedTurn(db: Db, runId: number, call: number): StoredTurn | nu
   return row ? { ...row, outcome: outcomeOf(row.outcome), thread: JSON.parse(row.thread ?? 'null') } : null;
 }
 
+const FAILED = `FROM records WHERE cell_id IN (SELECT id FROM cells WHERE run_id = ?) AND outcome = ${OUTCOME_CODE.error}`;
+
+export const failedCalls = (db: Db, runId: number): { count: number; example: string | undefined } => ({
+  count: scalar(db, `SELECT count(*) ${FAILED}`, runId),
+  example: scalar(db, `SELECT error ${FAILED} LIMIT 1`, runId),
+});
+
 /** A failed call has no output to keep, so a retry takes its place. */
-export function deleteFailedCalls(db: Db, runId: number): number {
-  return sql(db, 'DELETE FROM records WHERE cell_id IN (SELECT id FROM cells WHERE run_id = ?) AND outcome = ?').run(
-    runId,
-    OUTCOME_CODE.error,
-  ).changes;
-}
+export const deleteFailedCalls = (db: Db, runId: number): number => sql(db, `DELETE ${FAILED}`).run(runId).changes;
 
 type RecordRow = Omit<AuditRecord, 'stack' | 'prompt' | 'servedModel' | 'outcome' | 'boundary'> & {
   stack: number;

@@ -10,6 +10,8 @@ export type Caller = Pick<Context, 'signal' | 'progress'>;
 /** A worker thread with its own connection to the workspace. */
 export class EngineThread {
   alive = true;
+  /** When it last had nothing to do, or null if that is now. */
+  busySince: number | null = null;
   readonly #worker: Worker;
   readonly #exited: Promise<void>;
   readonly #pending = new Map<number, { settle(reply: Reply): void; progress: Context['progress'] }>();
@@ -42,12 +44,14 @@ export class EngineThread {
 
   async call(name: EngineName, input: unknown, { signal, progress }: Caller): Promise<unknown> {
     const id = ++this.#calls;
+    this.busySince ??= performance.now();
     signal.addEventListener('abort', () => this.#post({ type: 'cancel', id }), { once: true });
     const reply = await new Promise<Reply>((settle) => {
       this.#pending.set(id, { settle, progress });
       this.#post({ type: 'call', id, name, input });
     });
     this.#pending.delete(id);
+    if (this.#pending.size === 0) this.busySince = null;
     if (reply.ok) return reply.value;
     throw new (reply.isInput ? InputError : Error)(reply.message);
   }

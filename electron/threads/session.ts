@@ -5,6 +5,8 @@ import { perform } from '../workbench/index.ts';
 import { type Caller, EngineThread } from './engine-thread.ts';
 
 const WATCH_EVERY_MS = 700;
+const MAX_READERS = 3;
+const SLOW_MS = 250;
 
 /** An open workspace in the app. It sends each operation to the thread that the contract names. */
 export class Session {
@@ -13,12 +15,12 @@ export class Session {
   readonly executions = new Map<number, Execution>();
   readonly #jobs = new Set<EngineThread>();
   readonly #watcher: NodeJS.Timeout;
-  #reader: EngineThread;
+  #readers: EngineThread[];
 
   constructor(path: string, onChange: () => void) {
     this.path = path;
     this.db = openDatabase(path);
-    this.#reader = new EngineThread(path);
+    this.#readers = [new EngineThread(path)];
     // Polling also sees what the command line writes.
     let seen = changeStamp(this.db);
     this.#watcher = setInterval(() => {
@@ -32,13 +34,23 @@ export class Session {
     return this.executions.size > 0 || this.#jobs.size > 0;
   }
 
+  /** Another reader starts when all are on slow work, so that a page never waits behind a report. */
+  #freestReader(): EngineThread {
+    this.#readers = this.#readers.filter(({ alive }) => alive);
+    const idle = this.#readers.find(({ busySince }) => busySince === null);
+    const [latest] = this.#readers.toSorted((a, b) => (b.busySince ?? 0) - (a.busySince ?? 0));
+    if (idle) return idle;
+    if (latest && (this.#readers.length >= MAX_READERS || performance.now() - (latest.busySince ?? 0) < SLOW_MS))
+      return latest;
+    const reader = new EngineThread(this.path);
+    this.#readers.push(reader);
+    return reader;
+  }
+
   async call<N extends EngineName>(name: N, input: Input<N>, caller: Caller): Promise<Output<N>> {
     const { thread } = ENGINE_API[name];
     if (thread === 'main') return perform({ ...caller, db: this.db, executions: this.executions }, name, input);
-    if (thread === 'reader') {
-      if (!this.#reader.alive) this.#reader = new EngineThread(this.path);
-      return this.#reader.call(name, input, caller) as Promise<Output<N>>;
-    }
+    if (thread === 'reader') return this.#freestReader().call(name, input, caller) as Promise<Output<N>>;
     const job = new EngineThread(this.path);
     this.#jobs.add(job);
     try {
@@ -56,7 +68,7 @@ export class Session {
     for (const execution of running) execution.interrupt();
     await Promise.allSettled([
       ...running.map(({ done }) => done),
-      ...[this.#reader, ...this.#jobs].map((thread) => thread.close()),
+      ...[...this.#readers, ...this.#jobs].map((thread) => thread.close()),
     ]);
     this.db.close();
   }

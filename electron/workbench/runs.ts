@@ -2,12 +2,16 @@ import type { runsApi } from '../../shared/api/runs.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { Study } from '../../shared/study.ts';
 import { providerFor } from '../providers/index.ts';
+import { estimateCosts } from '../runs/estimate.ts';
 import { Execution, type ExecutionOptions } from '../runs/execution.ts';
+import { readPrices, writePrices } from '../runs/price-table.ts';
+import { checkCap, spendOf } from '../runs/spend.ts';
 import { deleteFailedCalls } from '../store/records.ts';
-import { getRun, listRuns, setRunStatus } from '../store/runs.ts';
+import { getRun, listRuns, setRunStatus, updateStudy } from '../store/runs.ts';
 import type { Context, Handlers } from './context.ts';
 
 async function checkStacks(study: Study): Promise<void> {
+  checkCap(study);
   for (const stack of study.stacks) await (await providerFor(stack)).check(stack);
 }
 
@@ -17,7 +21,9 @@ export async function startRun(
   options?: ExecutionOptions,
 ): Promise<Execution> {
   await checkStacks(getRun(db, run).study);
-  const execution = executions.get(run) ?? new Execution(db, run, options);
+  const live = executions.get(run);
+  live?.resumeStacks();
+  const execution = live ?? new Execution(db, run, options);
   executions.set(run, execution);
   const forget = (): boolean => executions.delete(run);
   execution.done.then(forget, forget);
@@ -33,6 +39,18 @@ export const runs: Handlers<typeof runsApi> = {
   'runs.list': ({ db }) => listRuns(db),
   'runs.check': (_context, { study }) => checkStacks(study),
   'runs.activity': ({ executions }, { run }) => executions.get(run)?.activity ?? null,
+
+  'runs.spend': ({ db }, { run }) => spendOf(db, getRun(db, run)),
+  'runs.estimate': ({ db }, study) => estimateCosts(db, study),
+  'prices.list': () => readPrices(),
+  'prices.save': (_context, prices) => writePrices(prices),
+
+  'runs.setCap'(context, { run, cap }) {
+    refuseIfRunning(context, run);
+    const study = { ...getRun(context.db, run).study, spendingCap: cap ?? undefined };
+    checkCap(study);
+    updateStudy(context.db, run, study);
+  },
 
   async 'runs.start'(context, { run }) {
     if (getRun(context.db, run).status !== 'finished') await startRun(context, run);

@@ -5,8 +5,10 @@ import type { Run } from '../../shared/run.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import { useAction, useApi } from '../api.ts';
 import { showRun } from '../navigation.ts';
+import { ExtendRun } from '../studies/ExtendRun.tsx';
 
-export function RunControls({ run: { id, status } }: { run: Run }): ReactNode {
+export function RunControls({ run }: { run: Run }): ReactNode {
+  const { id, status, stacks } = run;
   const [action, cancelling] = [useAction(), useAction()];
   const failures = sum(useApi('results.report', { run: id }).data?.cells ?? [], (cell) => cell.counts.error);
   const control = (label: string, name: 'runs.start' | 'runs.pause' | 'runs.retryFailures'): ReactNode => (
@@ -17,13 +19,17 @@ export function RunControls({ run: { id, status } }: { run: Run }): ReactNode {
   return (
     <>
       {status === 'running' && control(action.busy ? 'Pausing…' : 'Pause', 'runs.pause')}
-      {status === 'paused' && control('Resume', 'runs.start')}
+      {status === 'running' &&
+        stacks.some(({ pauseReason }) => pauseReason) &&
+        control('Resume paused stacks', 'runs.start')}
+      {(status === 'paused' || status === 'cancelled') && control('Resume', 'runs.start')}
       {status !== 'running' && failures > 0 && control(`Retry ${plural(failures, 'failure')}`, 'runs.retryFailures')}
       {(status === 'running' || status === 'paused') && (
         <Button variant="default" onClick={() => cancelling.run((call) => call('runs.cancel', { run: id }))}>
           Cancel run
         </Button>
       )}
+      <ExtendRun run={run} />
       <Button onClick={() => showRun(id, 'results')}>See results</Button>
     </>
   );

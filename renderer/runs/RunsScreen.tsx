@@ -1,67 +1,43 @@
-import { Badge, Group, Progress, Stack, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { EXPERIMENTS } from '../../shared/experiments/index.ts';
-import { formatCount, formatDuration, plural } from '../../shared/format.ts';
-import type { Run, RunStatus } from '../../shared/run.ts';
+import type { Run } from '../../shared/run.ts';
 import { useApi } from '../api.ts';
 import { ProgressLine } from '../components/ActionStatus.tsx';
 import { Problem } from '../components/Problem.tsx';
 import { RunScreen } from '../components/RunScreen.tsx';
-import { Section } from '../components/Section.tsx';
-import { CellsTable } from '../results/CellsTable.tsx';
 import { Figures } from '../results/Figures.tsx';
 import { RunControls } from './RunControls.tsx';
-
-const STATUS: Record<RunStatus, { label: string; color: string }> = {
-  running: { label: 'Running', color: 'indigo' },
-  paused: { label: 'Paused', color: 'gray' },
-  finished: { label: 'Finished', color: 'teal' },
-  cancelled: { label: 'Cancelled', color: 'gray' },
-};
+import { RunSummary } from './RunSummary.tsx';
+import { StackProgress } from './StackProgress.tsx';
 
 function Monitor({ run }: { run: Run }): ReactNode {
-  const { data: report } = useApi('results.report', { run: run.id });
+  const { data: report, error } = useApi('results.report', { run: run.id });
   const { data: activity } = useApi('runs.activity', { run: run.id });
-  const speed = activity?.callsPerSecond;
-  const { label, color } = STATUS[run.status];
+  const cells = report?.cells ?? [];
   return (
     <div className="pane">
       <Stack>
-        <Section
-          title={EXPERIMENTS[run.study.experiment].question}
-          note={`${plural(run.pairs, 'pair')} from ${run.corpus.name}`}
-          actions={<Badge color={color}>{label}</Badge>}
-        >
-          <Stack gap="xs">
-            <Progress aria-label="Calls made" value={(100 * run.recorded) / run.planned} />
-            <Group justify="space-between">
-              <Text>
-                {formatCount(run.recorded)} of {plural(run.planned, 'call')}
-              </Text>
-              {speed && (
-                <Text c="dimmed">
-                  {formatCount(Math.round(speed * 60))} calls a minute · about{' '}
-                  {formatDuration((run.planned - run.recorded) / speed)} left
-                </Text>
-              )}
-            </Group>
-            {run.study.stacks.map(({ name }, i) => {
-              const { task, fraction = null } = activity?.stacks[i] ?? {};
-              const reason = run.stacks[i]?.pauseReason;
-              return task ? (
-                <ProgressLine key={name} task={task} fraction={fraction} />
-              ) : (
-                <Problem key={name} message={reason && `${name} is paused. ${reason}`} caution />
-              );
-            })}
-          </Stack>
-        </Section>
+        <Problem message={error?.message} />
+        <RunSummary run={run} cells={cells} activity={activity} />
+        {run.study.stacks.map(({ name }, i) => {
+          const { task, fraction = null } = activity?.stacks[i] ?? {};
+          const reason = run.stacks[i]?.pauseReason;
+          return task ? (
+            <ProgressLine key={name} task={task} fraction={fraction} />
+          ) : (
+            <Problem key={name} message={reason && `${name} is paused. ${reason}`} caution />
+          );
+        })}
         <Figures run={run} report={report} limit={1} />
-        {report && report.cells.length > 0 && (
-          <Section title="Cells">
-            <CellsTable run={run} cells={report.cells} />
-          </Section>
-        )}
+        {run.study.stacks.map(({ name }, i) => (
+          <StackProgress
+            key={name}
+            run={run}
+            name={name}
+            cells={cells.filter(({ stack }) => stack === name)}
+            activity={activity?.stacks[i]}
+          />
+        ))}
       </Stack>
     </div>
   );

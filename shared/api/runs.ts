@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Cost, type Price, pricesSchema } from '../prices.ts';
 import type { Run, RunActivity } from '../run.ts';
 import { studySchema } from '../study.ts';
 import { byRun, nothing, returning } from './operation.ts';
@@ -11,5 +12,10 @@ export const runsApi = {
   'runs.pause': returning<void>()('main', byRun),
   'runs.cancel': returning<void>()('main', byRun),
   'runs.retryFailures': returning<void>()('main', byRun),
+  'runs.setCap': returning<void>()('main', byRun.extend({ cap: z.number().positive().nullable() })),
+  'runs.spend': returning<Cost[]>()('reader', byRun),
+  'runs.estimate': returning<Cost[]>()('reader', studySchema),
+  'prices.list': returning<Price[]>()('main', nothing),
+  'prices.save': returning<void>()('main', pricesSchema),
   'runs.activity': returning<RunActivity | null>()('main', byRun),
 };

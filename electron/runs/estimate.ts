@@ -1,0 +1,45 @@
+import { renderPrompt } from '../../shared/experiments/template.ts';
+import { type Cost, dollarsFor, priceOf } from '../../shared/prices.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { sum } from '../../shared/stats/proportion.ts';
+import type { Study } from '../../shared/study.ts';
+import type { Db } from '../store/database.ts';
+import { pairById } from '../store/pairs.ts';
+import { planRun } from './create.ts';
+import { readPrices } from './price-table.ts';
+
+const CHARACTERS_A_TOKEN = 4;
+const ANSWER_TOKENS = 150;
+const MEASURED_PAIRS = 200;
+
+/** The characters that an agent shell adds to every call, by default. */
+const SHELL_CHARACTERS: Record<string, { prompt: number; tools: number }> = {
+  'claude-code': { prompt: 15_400, tools: 67_000 },
+  codex: { prompt: 17_000, tools: 10_000 },
+};
+
+function addedCharacters(stack: Stack & { systemPromptMode?: string; tools?: string }): number {
+  const { prompt = 0, tools = 0 } = SHELL_CHARACTERS[stack.surface] ?? {};
+  const keepsPrompt = stack.systemPromptMode !== 'empty' && stack.systemPromptMode !== 'replaced';
+  return (stack.systemPrompt?.length ?? 0) + (keepsPrompt ? prompt : 0) + (stack.tools === 'none' ? 0 : tools);
+}
+
+/** Tokens and cost before a run, from the lengths of its first prompts. Reasoning and caching are not foreseen. */
+export function estimateCosts(db: Db, study: Study): Cost[] {
+  const { pairIds, design, calls } = planRun(db, study);
+  const lengths = pairIds.slice(0, MEASURED_PAIRS).flatMap((id) => {
+    const pair = pairById(db, id);
+    return design.conditions.map((condition) => renderPrompt(condition, pair).length + (condition.system?.length ?? 0));
+  });
+  const promptLength = sum(lengths, (length) => length) / lengths.length;
+  const prices = readPrices();
+  return study.stacks.map((stack) => {
+    const answer = Math.min(ANSWER_TOKENS, stack.maxTokens ?? ANSWER_TOKENS);
+    // On average a turn carries half of the other turns' replies.
+    const input = (promptLength + addedCharacters(stack)) / CHARACTERS_A_TOKEN + (answer * (design.turns - 1)) / 2;
+    const own = calls / study.stacks.length;
+    const tokens = { input: Math.round(input * own), output: answer * own };
+    const price = priceOf(stack, prices);
+    return { stack: stack.name, ...tokens, dollars: price && dollarsFor(tokens, price) };
+  });
+}

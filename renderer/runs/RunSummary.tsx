@@ -1,0 +1,88 @@
+import { Badge, Progress, SimpleGrid, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { EXPERIMENTS } from '../../shared/experiments/index.ts';
+import { formatCount, formatDuration, plural } from '../../shared/format.ts';
+import { formatTotal } from '../../shared/prices.ts';
+import type { Cell } from '../../shared/report/cells.ts';
+import type { Run, RunActivity, RunStatus } from '../../shared/run.ts';
+import { sum } from '../../shared/stats/proportion.ts';
+import { useApi } from '../api.ts';
+import { Section } from '../components/Section.tsx';
+import { SpendingCap } from './SpendingCap.tsx';
+
+const STATUS: Record<RunStatus, { label: string; color: string }> = {
+  running: { label: 'Running', color: 'indigo' },
+  paused: { label: 'Paused', color: 'gray' },
+  finished: { label: 'Finished', color: 'teal' },
+  cancelled: { label: 'Cancelled', color: 'gray' },
+};
+
+function Figure({ label, value, note }: { label: string; value: string; note?: ReactNode }): ReactNode {
+  return (
+    <div>
+      <Text size="xs" c="dimmed">
+        {label}
+      </Text>
+      <Text size="lg" fw={600} className="number" ta="left">
+        {value}
+      </Text>
+      {typeof note === 'string' ? (
+        <Text size="xs" c="dimmed">
+          {note}
+        </Text>
+      ) : (
+        note
+      )}
+    </div>
+  );
+}
+
+export function RunSummary({
+  run,
+  cells,
+  activity,
+}: {
+  run: Run;
+  cells: Cell[];
+  activity: RunActivity | null | undefined;
+}): ReactNode {
+  const { data: costs } = useApi('runs.spend', { run: run.id });
+  const { label, color } = STATUS[run.status];
+  const speed = activity?.callsPerSecond;
+  const retries = sum(activity?.stacks ?? [], (stack) => stack.retries);
+  const pairs = plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair');
+  return (
+    <Section
+      title={EXPERIMENTS[run.study.experiment].question}
+      note={`${pairs} from ${run.corpus.name}`}
+      actions={<Badge color={color}>{label}</Badge>}
+    >
+      <Progress
+        aria-label="Calls made"
+        value={run.status === 'finished' ? 100 : (100 * run.recorded) / run.planned}
+        mb="sm"
+      />
+      <SimpleGrid cols={5}>
+        <Figure label="Calls" value={formatCount(run.recorded)} note={`of ${formatCount(run.planned)}`} />
+        <Figure
+          label="Failed calls"
+          value={formatCount(sum(cells, (cell) => cell.counts.error))}
+          note={retries > 0 && plural(retries, 'retry', 'retries')}
+        />
+        <Figure label="Spent" value={costs ? formatTotal(costs) : '–'} note={<SpendingCap run={run} />} />
+        <Figure
+          label="Calls a minute"
+          value={speed ? formatCount(Math.round(speed * 60)) : '–'}
+          note={
+            costs &&
+            `${plural(
+              sum(costs, (cost) => cost.input + cost.output),
+              'token',
+            )} so far`
+          }
+        />
+        <Figure label="Time left" value={speed ? formatDuration((run.planned - run.recorded) / speed) : '–'} />
+      </SimpleGrid>
+    </Section>
+  );
+}
