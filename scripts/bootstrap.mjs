@@ -13,6 +13,12 @@ const lock = createHash('sha256')
   .update(readFileSync(join(root, 'package-lock.json')))
   .digest('hex');
 
+if (process.argv[2] === 'prepare') {
+  // npm runs this task at the end of every install, also of the one below.
+  if (process.env.STACKPIN_INSTALLING) process.exit(0);
+  if (existsSync(node) && ['install', 'ci'].includes(process.env.npm_command ?? '')) writeFileSync(stamp, lock);
+}
+
 if (!existsSync(node) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
   console.error('Installing dependencies. This happens once.');
   // Standard input and output belong to the command that follows.
@@ -23,6 +29,7 @@ if (!existsSync(node) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== l
       cwd: root,
       stdio: ['ignore', 2, 2],
       shell: windows,
+      env: { ...process.env, STACKPIN_INSTALLING: '1', npm_config_dry_run: 'false', npm_config_global: 'false' },
     },
   );
   if (status !== 0 || !existsSync(node)) {

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { fail, root, succeeds, tool } from './shell.ts';
+import { dirname, join } from 'node:path';
+import { fail, succeeds } from './shell.ts';
 
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1';
 export const CONDA_ELECTRON_VERSION = '41.1.0';
@@ -10,9 +11,9 @@ const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'sta
 export const condaDist: string = join(cache, `electron-${CONDA_ELECTRON_VERSION}`);
 
 function officialElectron(): string | null {
-  const folder = join(root, 'node_modules', 'electron');
+  const folder = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
   const pointer = join(folder, 'path.txt');
-  if (!existsSync(pointer) && !succeeds(process.execPath, tool('electron/install.js'))) return null;
+  if (!existsSync(pointer) && !succeeds(process.execPath, [join(folder, 'install.js')])) return null;
   return join(folder, 'dist', readFileSync(pointer, 'utf8'));
 }
 

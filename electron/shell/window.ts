@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, nativeTheme, session } from 'electron';
+import { app, BrowserWindow, nativeImage, nativeTheme, session } from 'electron';
+import icon from '../../resources/icon.png?inline';
 import { entryPath } from '../paths.ts';
 
 /** The page gets no permissions, no navigation and no network. All it can do is call the contract. */
@@ -11,6 +12,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 1024,
     minHeight: 640,
     title: 'Stackpin',
+    icon: nativeImage.createFromDataURL(icon),
     autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: {

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder } from '../../../testing/workspace.ts';
+import { numberedPairs } from '../../../testing/mock-server.ts';
+import { writeTinyModel } from '../../../testing/tiny-model.ts';
+import { scratchFolder, testWorkspace } from '../../../testing/workspace.ts';
 import { sha256 } from '../../hash.ts';
 import { interleaveHeads, widen } from './convert.ts';
 import { downloadModel } from './download.ts';
@@ -35,4 +37,31 @@ test('weights keep their values through conversion', () => {
   const block = new DataView(quantize(weights).buffer);
   for (const [i, weight] of weights.entries())
     expect(block.getFloat16(0, true) * block.getInt8(2 + i)).toBeCloseTo(weight, 2);
+});
+
+test('a model file runs in its own process, repeats itself under a seed, and never cuts a prompt', async () => {
+  const { cli, write, folder, importPairs } = testWorkspace();
+  const [short, long] = numberedPairs(2);
+  await importPairs([short, { ...long, post: 'Far too long. '.repeat(400) }]);
+  const stacks = [
+    { name: 'tiny', surface: 'embedded', modelFile: await writeTinyModel(folder), maxTokens: 24, threads: 1 },
+  ];
+  const study = write('study.yaml', JSON.stringify({ name: 'a', corpus: 'forum', experiment: 'visibility', stacks }));
+  const runs = [];
+  for (const run of ['1', '2']) {
+    expect((await cli(['run', study, '--new'])).exitCode).toBe(0);
+    runs.push((await cli(['records', run])).stdout.split('\n').map((line) => JSON.parse(line)));
+  }
+  const answered = {
+    raw: expect.stringMatching(/^\{"reply": "/),
+    servedModel: expect.stringMatching(/^tiny@[0-9a-f]{12}$/),
+  };
+  const refused = { outcome: 'error', error: expect.stringContaining('do not fit the context length') };
+  expect(runs[0].toSorted((a, b) => a.pair.localeCompare(b.pair))).toMatchObject([
+    answered,
+    answered,
+    refused,
+    refused,
+  ]);
+  expect(runs[1].map(({ raw }) => raw)).toEqual(runs[0].map(({ raw }) => raw));
 });
