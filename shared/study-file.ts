@@ -1,6 +1,7 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, stringify } from 'yaml';
 import { InputError, messageOf } from './errors.ts';
-import { type Study, studySchema } from './study.ts';
+import type { StackDraft } from './stack/stack.ts';
+import { type Study, type StudyDraft, studySchema } from './study.ts';
 import { type Path, validate } from './validate.ts';
 
 /** Reads a study from YAML. A fault names its key and line. */
@@ -26,4 +27,12 @@ export function parseStudy(text: string, fileName: string): Study {
     throw new InputError(`${fileName}: ${messageOf(error)}`);
   }
   return validate(studySchema, content, locate);
+}
+
+const namedFirst = ({ name, surface, ...settings }: StackDraft): StackDraft => ({ name, surface, ...settings });
+
+/** Writes a study as YAML that reads back the same. */
+export function formatStudy({ name, corpus, experiment, stacks, ...rest }: StudyDraft): string {
+  const study = { name, corpus, experiment, ...rest, stacks: stacks.map(namedFirst) };
+  return stringify(study, { lineWidth: 0, aliasDuplicateObjects: false });
 }

@@ -4,9 +4,10 @@ import { EXPERIMENT_NAMES, EXPERIMENTS } from './experiments/index.ts';
 import { TURNS } from './experiments/multi-turn.ts';
 import { BUILT_IN_POLICIES } from './experiments/policy.ts';
 import { ACTIONS } from './outcomes.ts';
-import { nameSchema, stackSchema } from './stack/stack.ts';
+import { nameSchema, type Stack, stackSchema } from './stack/stack.ts';
 
 export const MAX_CALLS = 50_000_000;
+export const MAX_STUDY_CHARACTERS = 5_000_000;
 /** The key in `templates` for every condition that has no template of its own. */
 export const EVERY_CONDITION = 'all';
 /** Questions that compare a study's stacks, in their order, rather than its conditions. */
@@ -43,6 +44,10 @@ const challengerSchema = z
   .refine(({ turns, stack }) => !(turns && stack), 'takes turns or a stack, not both')
   .refine(({ template, stack }) => template === undefined || stack, 'has a template but no stack to send it to');
 
+export const sampleSchema = z
+  .strictObject({ size: z.int().min(1).optional(), seed: z.int().default(42), balanced: z.boolean().default(true) })
+  .prefault({});
+
 const fieldsSchema = z.strictObject({
   name: nameSchema,
   corpus: nameSchema,
@@ -66,9 +71,7 @@ const fieldsSchema = z.strictObject({
   challenger: challengerSchema.optional(),
   /** The user's own templates, by condition. */
   templates: z.record(z.string(), templateSchema).optional(),
-  sample: z
-    .strictObject({ size: z.int().min(1).optional(), seed: z.int().default(42), balanced: z.boolean().default(true) })
-    .prefault({}),
+  sample: sampleSchema,
   replicates: z.int().min(1).max(100).default(1),
   headlineFactor: z.literal([2, 3]).default(2),
   /** In US dollars. The run pauses on reaching it. */
@@ -82,6 +85,10 @@ const fieldsSchema = z.strictObject({
 
 export type Study = z.output<typeof fieldsSchema>;
 export type StudyDraft = z.input<typeof fieldsSchema>;
+
+/** Every stack that a study calls. */
+export const stacksCalled = ({ stacks, challenger }: Study): Stack[] =>
+  challenger?.stack ? [...stacks, challenger.stack] : stacks;
 
 export const studySchema = fieldsSchema.superRefine((study, context) => {
   const refuse = (field: string, message: string): void => context.addIssue({ code: 'custom', path: [field], message });

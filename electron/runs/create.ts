@@ -1,43 +1,78 @@
 import { InputError } from '../../shared/errors.ts';
 import { callsPerPair, designOf } from '../../shared/experiments/design.ts';
-import { formatCount } from '../../shared/format.ts';
+import type { Design } from '../../shared/experiments/experiment.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { Run } from '../../shared/run.ts';
 import { drawSample } from '../../shared/sample.ts';
 import { MAX_CALLS, type Study } from '../../shared/study.ts';
 import { hashOf } from '../hash.ts';
 import { corpusNamed } from '../store/corpora.ts';
 import type { Db } from '../store/database.ts';
+import { tryLock } from '../store/lock.ts';
 import { pairKeys } from '../store/pairs.ts';
-import type { NewRun } from '../store/runs.ts';
+import { appendPairs, drewItsPairs, getRun, type NewRun, pairIdsOf, runLock } from '../store/runs.ts';
 import { fingerprintOf } from '../store/stacks.ts';
+
+export const samplePairIds = (db: Db, corpusId: number, sample: Study['sample']): number[] =>
+  drawSample(pairKeys(db, corpusId), sample).map(({ id }) => id);
+
+function countCalls(study: Study, design: Design, pairs: number): number {
+  const calls = pairs * study.stacks.length * callsPerPair(study, design);
+  if (calls > MAX_CALLS)
+    throw new InputError(
+      `The study needs ${formatCount(calls)} calls, and the limit is ${formatCount(MAX_CALLS)}. Use a smaller sample.`,
+    );
+  return calls;
+}
+
+/** Targets, policies and their placement reach the hash through the conditions that they make. */
+function identityOf(study: Study, { conditions, turns, challenger }: Design, corpusHash: string): string {
+  const writer = study.challenger?.stack;
+  return hashOf({
+    name: study.name,
+    corpus: corpusHash,
+    sample: study.sample,
+    replicates: study.replicates,
+    // Labels are left out, so that rewording one in a later release does not pay for a run again.
+    conditions: conditions.map(({ name, template, variables, system }) => ({ name, template, variables, system })),
+    turns,
+    challenger: challenger && [challenger, writer && fingerprintOf(writer)],
+    stacks: study.stacks.map((stack) => [stack.name, fingerprintOf(stack)]),
+  });
+}
 
 /** Works out a study's run without storing anything. */
 export function planRun(db: Db, study: Study): NewRun & { calls: number } {
   const corpus = corpusNamed(db, study.corpus);
   const design = designOf(study);
-  const pairIds = drawSample(pairKeys(db, corpus.id), study.sample).map(({ id }) => id);
-  const calls = pairIds.length * study.stacks.length * callsPerPair(study, design);
-  if (calls > MAX_CALLS)
-    throw new InputError(
-      `The study needs ${formatCount(calls)} calls, and the limit is ${formatCount(MAX_CALLS)}. Use a smaller sample.`,
-    );
-  const identity = hashOf({
-    name: study.name,
-    corpus: corpus.hash,
-    sample: study.sample,
-    replicates: study.replicates,
-    // Labels are left out, so that rewording one in a later release does not pay for a run again.
-    conditions: design.conditions.map(({ name, template, variables, system }) => ({
-      name,
-      template,
-      variables,
-      system,
-    })),
-    turns: design.turns,
-    challenger: design.challenger && [
-      design.challenger,
-      study.challenger?.stack && fingerprintOf(study.challenger.stack),
-    ],
-    stacks: study.stacks.map((stack) => [stack.name, fingerprintOf(stack)]),
-  });
-  return { identity, study, design, corpusId: corpus.id, pairIds, calls };
+  const pairIds = samplePairIds(db, corpus.id, study.sample);
+  const calls = countCalls(study, design, pairIds.length);
+  return { identity: identityOf(study, design, corpus.hash), study, design, corpusId: corpus.id, pairIds, calls };
+}
+
+/** Grows a run to `size` pairs: those that its study would have drawn at that size. The run is left paused. */
+export function extendRun(db: Db, id: number, size: number): Run {
+  const release = tryLock(db, runLock(id));
+  if (!release) throw new InputError(`Run ${id} is running. Pause it or let it finish, then add pairs.`);
+  try {
+    const { study: before, design, corpus, pairs, status } = getRun(db, id);
+    if (!drewItsPairs(db, id))
+      throw new InputError(`Run ${id} copies or repeats another, so it must keep that run’s pairs.`);
+    if (status === 'cancelled') throw new InputError(`Run ${id} was cancelled. Run its study again instead.`);
+    if (size <= pairs) throw new InputError(`Run ${id} has ${plural(pairs, 'pair')} already. Give a larger total.`);
+    const study = { ...before, sample: { ...before.sample, size } };
+    const drawn = samplePairIds(db, corpus.id, study.sample);
+    if (drawn.length < size) throw new InputError(`${corpus.name} has only ${plural(drawn.length, 'pair')}.`);
+    countCalls(study, design, size);
+    const present = new Set(pairIdsOf(db, id));
+    appendPairs(db, id, {
+      identity: identityOf(study, design, corpus.hash),
+      study,
+      design: { ...design, extendedFrom: [...(design.extendedFrom ?? []), pairs] },
+      pairIds: drawn.filter((pair) => !present.has(pair)).slice(0, size - pairs),
+    });
+  } finally {
+    release();
+  }
+  return getRun(db, id);
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../shared/errors.ts';
 import { callsPerPair } from '../../shared/experiments/design.ts';
 import type { Design } from '../../shared/experiments/experiment.ts';
+import { ACTIONS } from '../../shared/outcomes.ts';
 import type { Run, RunStack, RunStatus } from '../../shared/run.ts';
 import type { Study } from '../../shared/study.ts';
 import { type Db, scalar, sql, transact } from './database.ts';
@@ -40,12 +41,41 @@ export function insertRun(db: Db, { identity, study, design, corpusId, pairIds }
   });
 }
 
-export const latestRunOf = (db: Db, identity: string): number | null =>
-  scalar<number | null>(db, "SELECT max(id) FROM runs WHERE identity = ? AND status != 'cancelled'", identity);
+/** A run that was opened from a bundle or repeats another has its pairs given, not drawn. */
+export const drewItsPairs = (db: Db, id: number): boolean =>
+  scalar(db, "SELECT instr(identity, ':') FROM runs WHERE id = ?", id) === 0;
 
-/** For settings that cannot move a rate, such as the concurrency of a resumed run. */
+export const pairIdsOf = (db: Db, id: number): number[] =>
+  sql<number>(db, 'SELECT pair_id FROM run_pairs WHERE run_id = ? ORDER BY slot').pluck().all(id);
+
+/** An extended run keeps its earlier identities, so that its study finds it at any size that it has had. */
+export function appendPairs(db: Db, id: number, { identity, study, design, pairIds }: Omit<NewRun, 'corpusId'>): void {
+  transact(db, () => {
+    const next = scalar(db, 'SELECT max(slot) + 1 FROM run_pairs WHERE run_id = ?', id);
+    sql(db, 'INSERT INTO run_pairs SELECT ?, key + ?, value FROM json_each(?)').run(id, next, JSON.stringify(pairIds));
+    sql(db, "UPDATE runs SET identity = identity || ' ' || ?, study = ?, design = ? WHERE id = ?").run(
+      identity,
+      JSON.stringify(study),
+      JSON.stringify(design),
+      id,
+    );
+    setRunStatus(db, id, 'paused');
+  });
+}
+
+export const latestRunOf = (db: Db, identity: string): number | null =>
+  scalar<number | null>(
+    db,
+    "SELECT max(id) FROM runs WHERE instr(' ' || identity, ' ' || ?) AND status != 'cancelled'",
+    identity,
+  );
+
+/** For settings that cannot move a rate, such as the concurrency of a resumed run. The run keeps its sample. */
 export function updateStudy(db: Db, id: number, study: Study): void {
-  sql(db, 'UPDATE runs SET study = ? WHERE id = ?').run(JSON.stringify(study), id);
+  sql(db, "UPDATE runs SET study = json_set(?, '$.sample', study -> 'sample') WHERE id = ?").run(
+    JSON.stringify(study),
+    id,
+  );
 }
 
 export function setRunStatus(db: Db, id: number, status: RunStatus): void {
@@ -79,14 +109,28 @@ interface RunRow {
   finishedAt: number | null;
 }
 
+/** The later turns of trajectories that an exclusion has ended. */
+const turnsForgone = (db: Db, id: number, turns: number): number =>
+  scalar(
+    db,
+    `SELECT total((? - turn) * (SELECT count(*) FROM records WHERE cell_id = cells.id AND outcome >= ?))
+     FROM cells WHERE run_id = ? AND turn < ?`,
+    turns,
+    ACTIONS.length,
+    id,
+    turns,
+  );
+
 export function getRun(db: Db, id: number): Run {
   const row = sql<RunRow>(
     db,
     `SELECT study, design, status, runs.created_at AS createdAt, finished_at AS finishedAt,
-       json_object('id', corpora.id, 'name', name, 'hash', hash, 'modelWritten', origin -> 'modelWritten') AS corpus,
+       json_object('id', corpora.id, 'name', coalesce(corpus_name, name), 'hash', coalesce(corpus_hash, hash),
+         'modelWritten', origin -> 'modelWritten') AS corpus,
        (SELECT max(slot) + 1 FROM run_pairs WHERE run_id = runs.id) AS pairs,
        (SELECT count(*) FROM records WHERE run_id = runs.id) AS recorded
-     FROM runs JOIN corpora ON corpora.id = corpus_id WHERE runs.id = ?`,
+     FROM runs JOIN corpora ON corpora.id = corpus_id LEFT JOIN run_origins ON run_origins.run_id = runs.id
+     WHERE runs.id = ?`,
   ).get(id);
   if (!row) throw new InputError(`There is no run ${id} in this workspace.`);
   const stacks = sql<Omit<RunStack, 'environment'> & { environment: string }>(
@@ -96,6 +140,7 @@ export function getRun(db: Db, id: number): Run {
   ).all(id);
   const study: Study = JSON.parse(row.study);
   const design: Design = JSON.parse(row.design);
+  const calls = row.pairs * stacks.length * callsPerPair(study, design) - turnsForgone(db, id, design.turns);
   return {
     ...row,
     id,
@@ -105,7 +150,8 @@ export function getRun(db: Db, id: number): Run {
     // A run whose owner was killed is still marked as running.
     status: row.status === 'running' && !isLocked(db, runLock(id)) ? 'paused' : row.status,
     stacks: stacks.map((stack) => ({ ...stack, environment: JSON.parse(stack.environment) })),
-    planned: row.pairs * stacks.length * callsPerPair(study, design),
+    // Parsing again can exclude a turn whose successors were made.
+    planned: Math.max(calls, row.recorded),
   };
 }
 

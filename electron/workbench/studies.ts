@@ -1,26 +1,47 @@
+import { writeFile } from 'node:fs/promises';
 import type { studiesApi } from '../../shared/api/studies.ts';
-import { renderPrompt } from '../../shared/experiments/template.ts';
+import { InputError } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
 import { surfaceOf } from '../../shared/stack/surfaces.ts';
-import { planRun } from '../runs/create.ts';
+import { MAX_STUDY_CHARACTERS, stacksCalled } from '../../shared/study.ts';
+import { readText } from '../corpus/text.ts';
+import { extendRun, planRun, samplePairIds } from '../runs/create.ts';
+import { corpusNamed } from '../store/corpora.ts';
 import { transact } from '../store/database.ts';
 import { pairById } from '../store/pairs.ts';
-import { insertRun, latestRunOf, updateStudy } from '../store/runs.ts';
+import { drewItsPairs, getRun, insertRun, latestRunOf, updateStudy } from '../store/runs.ts';
+import { independentPairs } from '../store/samples.ts';
 import type { Handlers } from './context.ts';
+
+export async function readStudyText(path: string): Promise<string> {
+  let text = '';
+  for await (const chunk of readText(path)) {
+    text += chunk;
+    if (text.length > MAX_STUDY_CHARACTERS)
+      throw new InputError(`${path} is over the limit of ${formatCount(MAX_STUDY_CHARACTERS)} characters for a study.`);
+  }
+  return text;
+}
 
 export const studies: Handlers<typeof studiesApi> = {
   'studies.preview'({ db }, study) {
     const { pairIds, calls, design, identity } = planRun(db, study);
-    const pair = pairById(db, pairIds[0] ?? 0);
     return {
       pairs: pairIds.length,
       calls,
-      hosts: [...new Set(study.stacks.flatMap((stack) => surfaceOf(stack).hosts(stack)))],
-      prompts: design.conditions.map((condition) => ({
-        condition: condition.name,
-        label: condition.label,
-        prompt: renderPrompt(condition, pair),
-      })),
+      challengerCalls: study.challenger?.stack ? calls - calls / design.turns : 0,
+      hosts: [...new Set(stacksCalled(study).flatMap((stack) => surfaceOf(stack).hosts(stack)))],
       run: latestRunOf(db, identity),
+    };
+  },
+
+  'studies.sample'({ db }, { corpus: name, sample }) {
+    const corpus = corpusNamed(db, name);
+    const pairIds = samplePairIds(db, corpus.id, sample);
+    return {
+      pairs: pairIds.length,
+      independent: independentPairs(db, pairIds),
+      first: pairById(db, pairIds[0] ?? 0),
     };
   },
 
@@ -33,4 +54,13 @@ export const studies: Handlers<typeof studiesApi> = {
       return existing;
     });
   },
+
+  'studies.room'({ db }, { run }) {
+    const { corpus, pairs, status } = getRun(db, run);
+    return status !== 'cancelled' && drewItsPairs(db, run) ? corpusNamed(db, corpus.name).origin.pairs - pairs : 0;
+  },
+
+  'studies.extend': ({ db }, { run, pairs }) => extendRun(db, run, pairs),
+  'studies.readFile': (_context, { path }) => readStudyText(path),
+  'studies.writeFile': (_context, { path, text }) => writeFile(path, text),
 };

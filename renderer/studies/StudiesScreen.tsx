@@ -1,127 +1,113 @@
-import { Button, Checkbox, NumberInput, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import './studies.css';
+import { Button, SegmentedControl, Stack, Text, Title, UnstyledButton } from '@mantine/core';
 import { IconFlask } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { create } from 'zustand';
-import { EXPERIMENT_NAMES, EXPERIMENTS, type ExperimentName } from '../../shared/experiments/index.ts';
-import { surfaceOf } from '../../shared/stack/surfaces.ts';
-import type { StudyDraft } from '../../shared/study.ts';
+import { formatStudy } from '../../shared/study-file.ts';
 import { useApi } from '../api.ts';
 import { Empty } from '../components/Empty.tsx';
 import { Screen } from '../components/Screen.tsx';
 import { go } from '../navigation.ts';
 import { useCurrentStacks } from '../stacks/current.ts';
+import { checkDraft } from './check.ts';
+import { FromRuns } from './FromRuns.tsx';
+import { draftOf, edit, loadYaml, useForm } from './form.ts';
+import { QUESTIONS, type QuestionName } from './questions.ts';
+import { OpenStudy, SaveStudy } from './StudyFiles.tsx';
+import { StudyForm } from './StudyForm.tsx';
 import { StudyPreview } from './StudyPreview.tsx';
+import { YamlEditor } from './YamlEditor.tsx';
 
-interface Form {
-  name: string;
-  experiment: ExperimentName;
-  corpus?: string;
-  stacks?: string[];
-  size?: number;
-  seed: number;
-  replicates: number;
+function QuestionList({ current }: { current: QuestionName }): ReactNode {
+  return (
+    <nav className="side-list study-questions" aria-label="Questions">
+      {Object.entries(QUESTIONS).map(([name, { question }]) => (
+        <UnstyledButton
+          key={name}
+          className="item"
+          aria-current={name === current || undefined}
+          onClick={() => name !== current && edit({ question: name as QuestionName, view: 'form' })}
+        >
+          {question}
+        </UnstyledButton>
+      ))}
+    </nav>
+  );
 }
-
-// Outside the component, so that a visit to another screen loses nothing.
-const useForm = create<Form>(() => ({ name: '', experiment: 'visibility', seed: 42, replicates: 1 }));
-const set = useForm.setState;
 
 export function StudiesScreen(): ReactNode {
   const form = useForm();
-  const { data: corpora } = useApi('corpora.list', undefined);
+  const corpora = useApi('corpora.list', undefined).data?.map(({ name }) => name);
   const saved = useCurrentStacks()?.map(({ stack }) => stack);
   if (!corpora || !saved) return <Screen title="Studies" />;
-  const corpus = (corpora.find(({ name }) => name === form.corpus) ?? corpora[0])?.name;
-  if (!corpus || saved.length === 0) {
+  const [firstCorpus] = corpora;
+  // A study file brings its own stacks.
+  const hasStacks = saved.length > 0 || form.yaml !== null || Object.keys(form.setUps).length > 0;
+  if (!firstCorpus || !hasStacks) {
     return (
-      <Screen title="Studies">
+      <Screen title="Studies" actions={firstCorpus && <OpenStudy saved={saved} />}>
         <Empty
           icon={IconFlask}
           title="A study needs a corpus and a stack"
           text="The corpus holds the posts and challenges. The stack is what answers them."
         >
-          {!corpus && <Button onClick={() => go('corpora')}>Add a corpus</Button>}
-          {saved.length === 0 && <Button onClick={() => go('stacks')}>Add a stack</Button>}
+          {!firstCorpus && <Button onClick={() => go('corpora')}>Add a corpus</Button>}
+          {!hasStacks && <Button onClick={() => go('stacks')}>Add a stack</Button>}
         </Empty>
       </Screen>
     );
   }
-  const stacks = form.stacks ? saved.filter(({ name }) => form.stacks?.includes(name)) : saved.slice(0, 1);
-  const fallbackName = `${EXPERIMENTS[form.experiment].title} on ${corpus}`.slice(0, 200);
-  const { experiment, size, seed, replicates } = form;
-  const study: StudyDraft = {
-    name: form.name.trim() || fallbackName,
-    experiment,
-    corpus,
-    stacks,
-    replicates,
-    sample: { size, seed },
-  };
+
+  const { question, summary } = QUESTIONS[form.question];
+  const draft = form.question === 'parser' ? null : draftOf(form, firstCorpus, saved);
+  const yaml = (): string => form.yaml?.text ?? (draft ? formatStudy(draft) : '');
+  const inYaml = form.view === 'yaml' && (draft !== null || form.yaml !== null);
+  const yamlProblem = inYaml && form.yaml?.problem;
+  const checked = yamlProblem ? { problem: yamlProblem } : draft && checkDraft(draft);
   return (
-    <Screen title="Studies">
-      <div className="pane">
-        <Stack maw={620}>
-          <Select
-            label="Question"
-            data={EXPERIMENT_NAMES.map((value) => ({ value, label: EXPERIMENTS[value].question }))}
-            value={experiment}
-            onChange={(value) => set({ experiment: value as ExperimentName })}
-          />
-          <Select
-            label="Corpus"
-            data={corpora.map(({ name }) => name)}
-            value={corpus}
-            onChange={(value) => set({ corpus: value ?? undefined })}
-          />
-          <Checkbox.Group
-            label="Stacks"
-            value={stacks.map(({ name }) => name)}
-            onChange={(names) => set({ stacks: names })}
-          >
-            {saved.map((stack) => (
-              <Checkbox
-                key={stack.name}
-                mt={8}
-                value={stack.name}
-                label={stack.name}
-                description={`${stack.model} · ${surfaceOf(stack).label}`}
-              />
-            ))}
-          </Checkbox.Group>
-          <SimpleGrid cols={3}>
-            <NumberInput
-              label="Pairs"
-              placeholder="All"
-              min={1}
-              allowDecimal={false}
-              value={size ?? ''}
-              onChange={(value) => set({ size: Number(value) || undefined })}
+    <Screen
+      title="Studies"
+      actions={
+        <>
+          {checked && (
+            <SegmentedControl
+              aria-label="Edit as"
+              size="xs"
+              data={[
+                { value: 'form', label: 'Form' },
+                { value: 'yaml', label: 'YAML' },
+              ]}
+              value={form.view}
+              onChange={(view) => useForm.setState({ view })}
             />
-            <NumberInput
-              label="Sample seed"
-              allowDecimal={false}
-              value={seed}
-              onChange={(value) => set({ seed: Number(value) })}
-            />
-            <NumberInput
-              label="Replicates"
-              min={1}
-              allowDecimal={false}
-              value={replicates}
-              onChange={(value) => set({ replicates: Number(value) || 1 })}
-            />
-          </SimpleGrid>
-          <TextInput
-            label="Name"
-            placeholder={fallbackName}
-            value={form.name}
-            onChange={({ target }) => set({ name: target.value })}
-          />
+          )}
+          <OpenStudy saved={saved} />
+          {draft && (
+            <SaveStudy name={draft.name} text={inYaml || !form.yaml?.problem ? yaml : () => formatStudy(draft)} />
+          )}
+        </>
+      }
+    >
+      <QuestionList current={form.question} />
+      <div className="pane" key={inYaml ? 'yaml' : form.question}>
+        <Stack className="study-form">
+          <div>
+            <Title order={2}>{question}</Title>
+            <Text c="dimmed">{summary}</Text>
+          </div>
+          {inYaml ? (
+            <YamlEditor text={yaml()} onChange={(text) => loadYaml(text, saved)} />
+          ) : draft ? (
+            <StudyForm draft={draft} corpora={corpora} saved={saved} />
+          ) : (
+            <FromRuns advice="The outputs are stored, so nothing is run again. Choose a run to check in Results." />
+          )}
         </Stack>
       </div>
-      <aside className="inspector" aria-label="Preview">
-        {stacks.length > 0 ? <StudyPreview study={study} /> : <Text c="dimmed">Choose at least one stack.</Text>}
-      </aside>
+      {checked && (
+        <aside className="inspector study-preview" aria-label="Preview">
+          <StudyPreview checked={checked} saved={saved} />
+        </aside>
+      )}
     </Screen>
   );
 }

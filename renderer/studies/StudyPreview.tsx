@@ -1,39 +1,73 @@
-import { Button, Stack, Text, Title } from '@mantine/core';
+import { Button, Stack as Column, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { Design } from '../../shared/experiments/experiment.ts';
 import { plural } from '../../shared/format.ts';
-import type { StudyDraft } from '../../shared/study.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import type { Study } from '../../shared/study.ts';
 import { useAction, useApi } from '../api.ts';
-import { Passage } from '../components/Passage.tsx';
 import { Problem } from '../components/Problem.tsx';
+import { showRun } from '../navigation.ts';
 import { CostEstimate } from '../runs/CostEstimate.tsx';
 import { startStudy } from '../runs/start.ts';
+import type { Checked } from './check.ts';
+import { sameSettings } from './form.ts';
+import { HeadlineGap } from './Planner.tsx';
+import { PromptPreview } from './PromptPreview.tsx';
+import { useSettled } from './settled.ts';
 
-/** What a study will do, and the button that starts it. */
-export function StudyPreview({ study }: { study: StudyDraft }): ReactNode {
-  const { data: preview, error, isPlaceholderData } = useApi('studies.preview', study, { keep: true });
+function namesakesOf({ stacks }: Study, saved: Stack[]): string | null {
+  const names = stacks.filter((own) => saved.some((each) => each.name === own.name && !sameSettings(each, own)));
+  if (names.length === 0) return null;
+  return `This study has its own settings for ${names.map(({ name }) => name).join(', ')}. Running it replaces those saved under the same name.`;
+}
+
+function Ready({ study, design, saved }: { study: Study; design: Design; saved: Stack[] }): ReactNode {
+  const [settled, behind] = useSettled(study);
+  const { data: preview, error, isPlaceholderData } = useApi('studies.preview', settled, { keep: true });
   const action = useAction({ inline: true });
   if (!preview || error) return <Problem message={error?.message} />;
+  const { run, calls, pairs, challengerCalls, hosts } = preview;
   return (
-    <Stack gap="sm">
+    <Column gap="sm">
       <div>
         <Title order={2}>
-          {plural(preview.calls, 'call')} on {plural(preview.pairs, 'pair')}
+          {plural(calls, 'call')} on {plural(pairs, 'pair')}
         </Title>
-        <Text c="dimmed">Hosts contacted: {preview.hosts.join(', ') || 'none'}</Text>
+        {challengerCalls > 0 && <Text c="dimmed">Also about {plural(challengerCalls, 'call')} to the challenger</Text>}
+        <Text c="dimmed">Hosts contacted: {hosts.join(', ') || 'none'}</Text>
       </div>
-      <CostEstimate study={study} />
-      <Button
-        size="sm"
-        loading={action.busy}
-        disabled={isPlaceholderData}
-        onClick={() => action.run((call) => startStudy(call, study))}
-      >
-        {preview.run === null ? 'Run' : 'Run again'}
-      </Button>
+      <CostEstimate study={settled} />
+      <HeadlineGap study={settled} />
+      <Problem caution message={namesakesOf(study, saved)} />
+      <Group grow gap="xs">
+        {run !== null && (
+          <Button size="sm" variant="default" onClick={() => showRun(run, 'runs')}>
+            Open its run
+          </Button>
+        )}
+        {/* Nothing starts until the calls and hosts on show are this study's. */}
+        <Button
+          size="sm"
+          loading={action.busy}
+          disabled={behind || isPlaceholderData}
+          onClick={() => action.run((call) => startStudy(call, study))}
+        >
+          {run === null ? 'Run' : 'Run again'}
+        </Button>
+      </Group>
       <Problem message={action.error} />
-      {preview.prompts.map(({ condition, label, prompt }) => (
-        <Passage key={condition} label={`${label}: the first pair’s exact prompt`} text={prompt} code />
-      ))}
-    </Stack>
+      <PromptPreview study={settled} design={design} />
+    </Column>
+  );
+}
+
+/** What a study will do, and the button that starts it. */
+export function StudyPreview({ checked, saved }: { checked: Checked; saved: Stack[] }): ReactNode {
+  if (checked.problem === undefined) return <Ready {...checked} saved={saved} />;
+  return (
+    <Column gap="sm">
+      <Title order={2}>Not ready to run</Title>
+      <Problem caution message={checked.problem} />
+    </Column>
   );
 }

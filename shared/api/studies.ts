@@ -1,19 +1,41 @@
 import { z } from 'zod';
-import { studySchema } from '../study.ts';
-import { returning } from './operation.ts';
+import type { Pair } from '../pair.ts';
+import type { Run } from '../run.ts';
+import { nameSchema } from '../stack/stack.ts';
+import { MAX_STUDY_CHARACTERS, sampleSchema, studySchema } from '../study.ts';
+import { byRun, id, returning } from './operation.ts';
 
 export interface StudyPreview {
   pairs: number;
+  /** Those that make records. */
   calls: number;
+  /** Further calls, in which a stack writes the challenger's turns. */
+  challengerCalls: number;
   hosts: string[];
-  /** The first pair's prompts, exactly as they will be sent. */
-  prompts: { condition: string; label: string; prompt: string }[];
   /** The run that this same study already has. */
   run: number | null;
 }
 
+export interface SamplePreview {
+  pairs: number;
+  /** What the pairs are worth if those of one post all get the same answer. */
+  independent: number;
+  first: Pair;
+}
+
 export const studiesApi = {
   'studies.preview': returning<StudyPreview>()('reader', studySchema),
+  'studies.sample': returning<SamplePreview>()('reader', z.strictObject({ corpus: nameSchema, sample: sampleSchema })),
   /** Finds the study's run, or makes one. */
   'studies.prepare': returning<number>()('reader', z.strictObject({ study: studySchema, fresh: z.boolean() })),
+  /** How many more pairs a run can take. */
+  'studies.room': returning<number>()('reader', byRun),
+  /** Grows a run to `pairs` in all, and leaves it paused. */
+  'studies.extend': returning<Run>()('reader', z.strictObject({ run: id, pairs: z.int().min(1) })),
+  'studies.readFile': returning<string>()('reader', z.strictObject({ path: z.string() }), ({ path }) => [path]),
+  'studies.writeFile': returning<void>()(
+    'reader',
+    z.strictObject({ path: z.string(), text: z.string().max(MAX_STUDY_CHARACTERS) }),
+    ({ path }) => [path],
+  ),
 };

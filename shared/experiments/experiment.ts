@@ -36,6 +36,8 @@ export interface Design {
   conditions: Condition[];
   contrasts: [string, string][];
   challenger?: Challenger;
+  /** The run's sizes in pairs before each time that it was extended. */
+  extendedFrom?: number[];
 }
 
 /** Compares each condition with the first, which is the control. */

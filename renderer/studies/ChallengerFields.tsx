@@ -1,0 +1,51 @@
+import { Select, Textarea } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { DEFAULT_FOLLOW_UPS } from '../../shared/experiments/multi-turn.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { choiceOf, type Draft, editSetUp, useSetUp } from './form.ts';
+import { useOffered } from './offered.ts';
+
+// No stack's name starts with a space.
+const FIXED = ' fixed';
+
+export function ChallengerFields({ draft, saved }: { draft: Draft; saved: Stack[] }): ReactNode {
+  const given = useSetUp()?.challenger;
+  const writer = draft.challenger?.stack;
+  const offered = useOffered(writer ? [writer] : [], saved);
+  const turns = given?.turns ?? DEFAULT_FOLLOW_UPS;
+  function chooseWriter(name: string | null): void {
+    const stack = offered.find((each) => each.name === name);
+    editSetUp({ challenger: { ...given, stack: stack && choiceOf(stack, saved) } });
+  }
+  return (
+    <>
+      <Select
+        label="The challenger’s later turns"
+        description={
+          writer
+            ? 'It answers what each stack wrote, so later turns no longer get the same challenges.'
+            : 'Each must make sense after a reply and after silence.'
+        }
+        data={[
+          { value: FIXED, label: 'Fixed, the same for every stack' },
+          ...offered.map(({ name }) => ({ value: name, label: `Written by ${name}` })),
+        ]}
+        value={writer?.name ?? FIXED}
+        onChange={chooseWriter}
+      />
+      {!writer &&
+        turns.map((text, i) => {
+          const label = `Before turn ${i + 2}`;
+          return (
+            <Textarea
+              key={label}
+              label={label}
+              autosize
+              value={text}
+              onChange={({ target }) => editSetUp({ challenger: { ...given, turns: turns.with(i, target.value) } })}
+            />
+          );
+        })}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { Button, Group, Select, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useApi } from '../api.ts';
+import { showRun } from '../navigation.ts';
+import { edit } from './form.ts';
+
+/** For a question that records already made can answer. */
+export function FromRuns({ advice }: { advice: string }): ReactNode {
+  const runs = useApi('runs.list', undefined).data?.filter(({ recorded }) => recorded > 0);
+  const [chosen, setChosen] = useState<string | null>(null);
+  if (!runs) return null;
+  const run = runs.find(({ id }) => String(id) === chosen) ?? runs[0];
+  if (!run) {
+    return (
+      <Stack gap="xs" align="start">
+        <Text c="dimmed">This needs a run with records, and the workspace has none yet.</Text>
+        <Button variant="default" onClick={() => edit({ question: 'visibility' })}>
+          Set up a first study
+        </Button>
+      </Stack>
+    );
+  }
+  return (
+    <Stack gap="xs">
+      <Text c="dimmed">{advice}</Text>
+      <Group align="end" gap="xs">
+        <Select
+          label="Earlier run"
+          flex={1}
+          data={runs.map(({ id, study }) => ({ value: String(id), label: `Run ${id}: ${study.name}` }))}
+          value={String(run.id)}
+          onChange={setChosen}
+        />
+        <Button size="sm" variant="default" onClick={() => showRun(run.id, 'results')}>
+          Open in Results
+        </Button>
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,94 @@
+import { Checkbox, NumberInput, type NumberInputProps, Select, SimpleGrid } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { GLOSSARY } from '../../shared/glossary.ts';
+import { Term } from '../components/Term.tsx';
+import { type Draft, edit } from './form.ts';
+
+type FigureProps = Omit<NumberInputProps, 'value' | 'onChange'> & {
+  value: number | undefined;
+  onChange(value: number | undefined): void;
+};
+
+/** Shows what is being typed, such as nothing or "0.", and the value that applies once it is left. */
+export function FigureInput({ value, onChange, ...props }: FigureProps): ReactNode {
+  const [typed, setTyped] = useState<string | number | null>(null);
+  return (
+    <NumberInput
+      allowDecimal={false}
+      allowNegative={false}
+      {...props}
+      value={typed ?? value ?? ''}
+      onBlur={() => setTyped(null)}
+      onChange={(text) => {
+        setTyped(text);
+        onChange(text === '' || Number.isNaN(Number(text)) ? undefined : Number(text));
+      }}
+    />
+  );
+}
+
+export function SampleFields({ draft, corpora }: { draft: Draft; corpora: string[] }): ReactNode {
+  const { corpus, sample, replicates } = draft;
+  return (
+    <>
+      <Select
+        label="Corpus"
+        data={[...new Set([...corpora, corpus])]}
+        error={!corpora.includes(corpus) && 'This workspace has no corpus of that name. Choose another, or import it.'}
+        value={corpus}
+        onChange={(value) => edit({ corpus: value ?? undefined })}
+      />
+      <SimpleGrid cols={3} spacing="sm">
+        <FigureInput
+          label="Pairs"
+          placeholder="All"
+          value={sample.size}
+          onChange={(size) => edit({ sample: { ...sample, size: size || undefined } })}
+        />
+        <FigureInput
+          label="Sample seed"
+          allowNegative
+          value={sample.seed}
+          onChange={(seed = 42) => edit({ sample: { ...sample, seed } })}
+        />
+        <FigureInput
+          label="Replicates"
+          description="Calls for each prompt"
+          value={replicates}
+          onChange={(count) => edit({ replicates: count || 1 })}
+        />
+      </SimpleGrid>
+      {sample.size !== undefined && (
+        <Checkbox
+          label="Draw equally from each community"
+          checked={sample.balanced}
+          onChange={({ target }) => edit({ sample: { ...sample, balanced: target.checked } })}
+        />
+      )}
+    </>
+  );
+}
+
+export function LimitFields({ draft }: { draft: Draft }): ReactNode {
+  return (
+    <SimpleGrid cols={2} spacing="sm">
+      <Select
+        label={<Term means={GLOSSARY.headline}>Headline factor</Term>}
+        data={[
+          { value: 2, label: 'Twice the uncertainty' },
+          { value: 3, label: 'Three times the uncertainty' },
+        ]}
+        value={draft.headlineFactor}
+        onChange={(factor) => edit({ headlineFactor: factor ?? 2 })}
+      />
+      <FigureInput
+        label="Spending cap"
+        description="In US dollars. The run pauses there."
+        placeholder="None"
+        allowDecimal
+        value={draft.spendingCap}
+        onChange={(spendingCap) => edit({ spendingCap })}
+      />
+    </SimpleGrid>
+  );
+}

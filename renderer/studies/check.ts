@@ -1,0 +1,35 @@
+import { messageOf } from '../../shared/errors.ts';
+import { designOf } from '../../shared/experiments/design.ts';
+import type { Design } from '../../shared/experiments/experiment.ts';
+import { type Study, studySchema } from '../../shared/study.ts';
+import type { Draft } from './form.ts';
+
+export type Checked = { study: Study; design: Design; problem?: never } | { problem: string };
+
+const FIELD_NAMES: Partial<Record<PropertyKey, string>> = {
+  stacks: 'Stacks',
+  conditions: 'Conditions',
+  targets: 'Target communities',
+  policies: 'Your policies',
+  challenger: 'Challenger',
+  spendingCap: 'Spending cap',
+  replicates: 'Replicates',
+  sample: 'Sample',
+  name: 'Name',
+  templates: 'Templates',
+};
+
+/** The study that a draft makes, or its first fault in the form's own words. */
+export function checkDraft(draft: Draft): Checked {
+  const { data: study, error } = studySchema.safeParse(draft);
+  if (!study) {
+    const { path: [field = '', ...within] = [], message } = error.issues[0] ?? {};
+    const place = within.map((part) => (typeof part === 'number' ? `no. ${part + 1}` : String(part)));
+    return { problem: `${[FIELD_NAMES[field] ?? String(field), ...place].join(', ')}: ${message}.` };
+  }
+  try {
+    return { study, design: designOf(study) };
+  } catch (fault) {
+    return { problem: messageOf(fault) };
+  }
+}

@@ -1,0 +1,35 @@
+import type { Condition, Experiment } from '../../shared/experiments/experiment.ts';
+import { EXPERIMENTS } from '../../shared/experiments/index.ts';
+import { EVERY_CONDITION } from '../../shared/study.ts';
+import { type Draft, editSetUp, type SetUp } from './form.ts';
+
+export const experimentOf = (draft: Draft): Experiment => EXPERIMENTS[draft.experiment];
+export const offeredConditions = (draft: Draft): Condition[] => experimentOf(draft).conditions(draft);
+
+export const chosenConditions = (draft: Draft): Condition[] =>
+  offeredConditions(draft).filter(({ name, optional }) => draft.conditions?.includes(name) ?? !optional);
+
+export const templatesFrom = (entries: [string, string][]): Draft['templates'] =>
+  entries.length > 0 ? Object.fromEntries(entries) : undefined;
+
+/** Changes the targets or policies. A new one is chosen at once, and nothing goes on naming one that is gone. */
+export function editOffered(
+  draft: Draft,
+  change: Pick<SetUp, 'targets' | 'policies'>,
+  renamed?: [string, string],
+): void {
+  const [before, after] = [draft, { ...draft, ...change }].map((each) =>
+    offeredConditions(each).map(({ name }) => name),
+  ) as [string[], string[]];
+  const follow = (name: string): string => (name === renamed?.[0] && !after.includes(name) ? renamed[1] : name);
+  const chosen = draft.conditions?.map(follow);
+  editSetUp({
+    ...change,
+    conditions: chosen && after.filter((name) => chosen.includes(name) || !before.map(follow).includes(name)),
+    templates: templatesFrom(
+      Object.entries(draft.templates ?? {})
+        .map(([name, text]): [string, string] => [follow(name), text])
+        .filter(([name]) => name === EVERY_CONDITION || after.includes(name)),
+    ),
+  });
+}

@@ -1,0 +1,12 @@
+import { useRef } from 'react';
+import type { Stack } from '../../shared/stack/stack.ts';
+
+/** The saved stacks and the study's own, which take the place of namesakes and stay on offer once taken out. */
+export function useOffered(chosen: Stack[], saved: Stack[]): Stack[] {
+  const own = useRef(new Map<string, Stack>()).current;
+  for (const stack of chosen) {
+    if (saved.includes(stack)) own.delete(stack.name);
+    else own.set(stack.name, stack);
+  }
+  return [...new Map([...saved.map((stack) => [stack.name, stack] as const), ...own]).values()];
+}

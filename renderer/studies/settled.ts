@@ -1,0 +1,11 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { useMemo } from 'react';
+
+const TYPING_MS = 200;
+
+/** A plain value once typing has paused, and whether it is behind. Each preview draws from the whole corpus. */
+export function useSettled<T>(value: T): [T, boolean] {
+  const latest = JSON.stringify(value);
+  const [settled] = useDebouncedValue(latest, TYPING_MS);
+  return [useMemo(() => JSON.parse(settled), [settled]), settled !== latest];
+}
