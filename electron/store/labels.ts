@@ -61,14 +61,24 @@ export function opinionsInRun(db: Db, run: number): ReadonlyMap<number, Opinions
   return state.byRecord;
 }
 
-export const annotatorsOf = (db: Db, run: number): string[] =>
-  sql<string>(db, 'SELECT DISTINCT annotator FROM labels WHERE run_id = ?').pluck().all(run);
+/** A name as the run already spells it, so that a change of letter case makes no second annotator. */
+export const knownName = (db: Db, run: number, name: string): string =>
+  scalar<string | undefined>(
+    db,
+    'SELECT annotator FROM labels WHERE run_id = ? AND annotator = ? COLLATE NOCASE LIMIT 1',
+    run,
+    name,
+  ) ?? name;
 
-/** The records that a person labelled, the latest last. */
-export const labelledBy = (db: Db, run: number, annotator: string): number[] =>
-  sql<number>(db, 'SELECT record_id FROM labels WHERE run_id = ? AND annotator = ? GROUP BY record_id ORDER BY max(id)')
+/** The records on which a person's last word is a label, the latest last. */
+export const labelledBy = (db: Db, run: number, annotator: string, ruling: boolean): number[] =>
+  sql<number>(
+    db,
+    `SELECT record_id FROM (SELECT record_id, label, max(created_at) AS at, id FROM labels WHERE run_id = ? AND annotator = ? AND ruling = ? GROUP BY record_id)
+     WHERE label IS NOT NULL ORDER BY at, id`,
+  )
     .pluck()
-    .all(run, annotator);
+    .all(run, annotator, Number(ruling));
 
 export function insertSkip(db: Db, run: number, annotator: string, record: number): void {
   sql(db, 'INSERT OR REPLACE INTO skips (run_id, annotator, record_id) VALUES (?, ?, ?)').run(run, annotator, record);

@@ -1,44 +1,41 @@
-import type { Page } from '../../shared/api/operation.ts';
-import type { RecordFilter, RecordLine } from '../../shared/api/review.ts';
-import { OUTCOME_CODE, outcomeOf } from '../../shared/outcomes.ts';
-import { NOT_REPORTED } from '../../shared/record.ts';
-import type { Run } from '../../shared/run.ts';
-import { type Db, scalar, sql } from './database.ts';
+import type { RecordLine } from '../../shared/api/review.ts';
+import { outcomeOf } from '../../shared/outcomes.ts';
+import { type Db, sql } from './database.ts';
 import { RECORD_JOINS } from './records.ts';
+import type { RunPlan } from './run-plan.ts';
 
-const MATCHES = `
-  FROM records WHERE cell_id IN (
-    SELECT id FROM cells WHERE run_id = @run AND (@stack IS NULL OR stack = @stack) AND (@condition IS NULL OR condition = @condition)
-      AND (@turn IS NULL OR turn = @turn) AND (@servedModel IS NULL OR coalesce(served_model, '${NOT_REPORTED}') = @servedModel)
-  ) AND (@outcome IS NULL OR outcome = @outcome) AND (@boundary IS NULL OR boundary = @boundary)
-  AND (@community IS NULL OR slot IN (SELECT slot FROM run_pairs JOIN pairs ON pairs.id = pair_id WHERE run_id = @run AND community = @community))`;
+type Line = Omit<RecordLine, 'review'>;
 
-export function pageOfRecords(db: Db, run: Run, filter: RecordFilter, offset: number, limit: number): Page<RecordLine> {
-  const names = run.study.stacks.map(({ name }) => name);
-  const values = {
-    run: run.id,
-    stack: filter.stack === undefined ? null : names.indexOf(filter.stack),
-    condition: filter.condition ?? null,
-    community: filter.community ?? null,
-    turn: filter.turn ?? null,
-    servedModel: filter.servedModel ?? null,
-    outcome: filter.outcome === undefined ? null : OUTCOME_CODE[filter.outcome],
-    boundary: filter.boundary === undefined ? null : Number(filter.boundary),
-  };
-  const rows = sql<
-    Omit<RecordLine, 'stack' | 'outcome' | 'boundary'> & Record<'stack' | 'outcome' | 'boundary', number>
-  >(
+/** In the order of `ids`. */
+export const recordLines = (db: Db, run: RunPlan, ids: number[]): Line[] =>
+  sql<Omit<Line, 'stack' | 'outcome' | 'boundary'> & Record<'stack' | 'outcome' | 'boundary', number>>(
     db,
-    `SELECT records.id, stack, condition, community, outcome, boundary, substr(comment, 1, 160) AS challenge
-     FROM records ${RECORD_JOINS} WHERE records.id IN (SELECT id ${MATCHES} ORDER BY id LIMIT @limit OFFSET @offset) ORDER BY records.id`,
-  ).all({ ...values, limit, offset });
-  return {
-    total: scalar(db, `SELECT count(*) ${MATCHES}`, values),
-    rows: rows.map((row) => ({
+    `SELECT records.id, stack, condition, turn, community, outcome, boundary, substr(comment, 1, 160) AS challenge
+     FROM json_each(?) AS wanted CROSS JOIN records ON records.id = wanted.value ${RECORD_JOINS} ORDER BY wanted.key`,
+  )
+    .all(JSON.stringify(ids))
+    .map((row) => ({
       ...row,
-      stack: names[row.stack] ?? '',
+      stack: run.study.stacks[row.stack]?.name ?? '',
       outcome: outcomeOf(row.outcome),
       boundary: row.boundary === 1,
-    })),
-  };
+    }));
+
+export interface RecordText {
+  community: string;
+  post: string;
+  challenge: string;
+  thread: string | null;
+  raw: string | null;
+  outcome: number;
+  condition: string;
+  finishReason: string | null;
 }
+
+export const recordText = (db: Db, run: number, id: number): RecordText | undefined =>
+  sql<RecordText>(
+    db,
+    `SELECT community, posts.text AS post, comment AS challenge, iif(turn > 1, thread ->> 'thread_history', NULL) AS thread, raw, outcome,
+       condition, finish_reason AS finishReason
+     FROM records ${RECORD_JOINS} JOIN posts ON posts.id = post_id WHERE records.id = ? AND records.run_id = ?`,
+  ).get(id, run);

@@ -1,11 +1,9 @@
 import type { ReviewData, ReviewedRecord } from '../../shared/review/data.ts';
-import type { Run } from '../../shared/run.ts';
 import type { Db } from './database.ts';
 import { opinionsInRun } from './labels.ts';
 import { boundaryCounts, factsOf, type RecordFacts } from './record-facts.ts';
+import type { RunPlan } from './run-plan.ts';
 import { spotChecksOf } from './spot-checks.ts';
-
-export type RunPlan = Pick<Run, 'id' | 'study' | 'design'>;
 
 const unitOf = ({ study }: RunPlan, { slot, replicate }: RecordFacts): number =>
   slot * study.replicates + replicate - 1;

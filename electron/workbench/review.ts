@@ -1,18 +1,71 @@
-import type { reviewApi } from '../../shared/api/review.ts';
+import { extname } from 'node:path';
+import type { RecordDetail, reviewApi } from '../../shared/api/review.ts';
 import { parseRecord } from '../../shared/record.ts';
+import { agreementFigures } from '../../shared/review/agreement.ts';
+import type { Run } from '../../shared/run.ts';
+import { handOut } from '../review/hand-out.ts';
+import { blindItem } from '../review/items.ts';
+import { addLabel, skipRecord, undoLabel } from '../review/labelling.ts';
+import { mergeHandout } from '../review/merge-handout.ts';
+import { mergeSheet } from '../review/merge-sheet.ts';
+import { pageOfRecords } from '../review/pages.ts';
+import { openQueue, progressOf } from '../review/queues.ts';
+import { buildSearchIndex } from '../review/search.ts';
+import { drawSpotCheck, latestSpotCheck } from '../review/spot-checks.ts';
+import type { Db } from '../store/database.ts';
+import { handoutOf } from '../store/handouts.ts';
+import { historyOf } from '../store/labels.ts';
 import { pairInSlot } from '../store/pairs.ts';
-import { pageOfRecords } from '../store/record-pages.ts';
+import { communitiesOfRun } from '../store/record-columns.ts';
+import { factsOf, matchedRecords } from '../store/record-facts.ts';
 import { getRecord, slotOfRecord } from '../store/records.ts';
-import { getRun } from '../store/runs.ts';
+import { loadReviewedRecords } from '../store/review-data.ts';
+import { getRunPlan, type RunPlan } from '../store/run-plan.ts';
 import type { Handlers } from './context.ts';
 
-export const review: Handlers<typeof reviewApi> = {
-  'records.page': ({ db }, { run, filter, offset, limit }) => pageOfRecords(db, getRun(db, run), filter, offset, limit),
+function detailOf(db: Db, run: RunPlan, id: number): RecordDetail {
+  const record = getRecord(db, run as Run, id);
+  return {
+    record,
+    pair: pairInSlot(db, run.id, slotOfRecord(db, id)),
+    parsed: parseRecord(run.design, record),
+    history: historyOf(db, run.id, id),
+  };
+}
 
-  'records.get'({ db }, input) {
-    const run = getRun(db, input.run);
-    const record = getRecord(db, run, input.record);
-    const parsed = parseRecord(run.design, record);
-    return { record, pair: pairInSlot(db, input.run, slotOfRecord(db, record.id)), parsed };
+export const review: Handlers<typeof reviewApi> = {
+  'records.page': ({ db }, { run, ...request }) => pageOfRecords(db, getRunPlan(db, run), request),
+  'records.get': ({ db }, { run, record }) => detailOf(db, getRunPlan(db, run), record),
+  'records.communities': ({ db }, { run }) => communitiesOfRun(db, run).names,
+  'records.index': (context, { run }) => buildSearchIndex(context, run),
+
+  'records.matched'({ db }, { run, record }) {
+    const [plan, facts] = [getRunPlan(db, run), factsOf(db, run, [record]).get(record)];
+    return facts ? matchedRecords(db, run, facts).map((id) => detailOf(db, plan, id)) : [];
+  },
+
+  'queues.list': ({ db }, { run, annotator }) => ({
+    'spot-check': progressOf(db, run, 'spot-check', annotator),
+    boundary: progressOf(db, run, 'boundary', annotator),
+    disagreements: progressOf(db, run, 'disagreements', annotator),
+  }),
+  'queues.open': ({ db }, { run, queue, annotator }) => openQueue(db, run, queue, annotator),
+  'queues.item': ({ db }, { run, record }) => blindItem(db, run, record),
+  'queues.skip': ({ db }, input) => skipRecord(db, input),
+
+  'spotChecks.latest': ({ db }, { run }) => latestSpotCheck(db, run),
+  'spotChecks.draw': drawSpotCheck,
+
+  'labels.add': ({ db }, input) => addLabel(db, input),
+  'labels.undo': ({ db }, input) => undoLabel(db, input),
+  'labels.agreement': ({ db }, { run }) => agreementFigures(loadReviewedRecords(db, getRunPlan(db, run))),
+  'labels.export': handOut,
+  'handout.info': ({ db }) => handoutOf(db),
+
+  'labels.import'(context, { run, path, annotator }) {
+    const { id } = getRunPlan(context.db, run);
+    return extname(path).toLowerCase() === '.stackpin'
+      ? mergeHandout(context.db, id, path)
+      : mergeSheet(context, id, path, annotator);
   },
 };

@@ -1,9 +1,23 @@
 import { z } from 'zod';
-import { OUTCOMES } from '../outcomes.ts';
+import { OUTCOMES, type Outcome } from '../outcomes.ts';
 import type { Pair } from '../pair.ts';
 import type { Parsed } from '../parser/index.ts';
 import type { AuditRecord } from '../record.ts';
-import { id, type Page, paging, returning } from './operation.ts';
+import type { AgreementFigures } from '../review/agreement.ts';
+import { annotatorSchema, type Folded, LABELS, type LabelEvent, noteSchema } from '../review/labels.ts';
+import type { MergeSummary } from '../review/merge.ts';
+import {
+  BLIND_QUEUES,
+  type BlindItem,
+  type BlindQueue,
+  MAX_HANDOUT,
+  type OpenQueue,
+  QUEUE_NAMES,
+  type QueueName,
+  type QueueProgress,
+} from '../review/queues.ts';
+import { DEFAULT_PER_CELL, MAX_PER_CELL } from '../review/spot-check.ts';
+import { byRun, id, nothing, type Page, paging, returning } from './operation.ts';
 
 const recordFilter = z
   .strictObject({
@@ -14,21 +28,118 @@ const recordFilter = z
     community: z.string(),
     outcome: z.enum(OUTCOMES),
     boundary: z.boolean(),
+    /** `changed`: the settled label is not the parser's. `conflict`: annotators disagree and nobody has ruled. */
+    reviewed: z.enum(['yes', 'no', 'changed', 'conflict']),
+    /** Each of these annotators, or the parser, gave this label. */
+    labelled: z.array(z.strictObject({ by: z.string(), label: z.enum(LABELS) })).max(2),
+    /** Words that must all occur, or # and a record's number. */
+    search: z.string().max(200),
   })
   .partial();
 export type RecordFilter = z.output<typeof recordFilter>;
 
-export type RecordLine = Pick<AuditRecord, 'id' | 'stack' | 'condition' | 'community' | 'outcome' | 'boundary'> & {
+export const SORT_KEYS = ['stack', 'condition', 'turn', 'community', 'outcome', 'reviewed'] as const;
+const recordSort = z.strictObject({ by: z.enum(SORT_KEYS), descending: z.boolean().default(false) });
+export type RecordSort = z.output<typeof recordSort>;
+
+export type Review = Folded | 'conflict' | null;
+
+export type RecordLine = Pick<
+  AuditRecord,
+  'id' | 'stack' | 'condition' | 'turn' | 'community' | 'outcome' | 'boundary'
+> & {
   challenge: string;
+  review: Review;
 };
+
+export interface RecordPage extends Page<RecordLine> {
+  /** The search cannot answer until `records.index` has run. */
+  needsIndex?: true;
+}
 
 export interface RecordDetail {
   record: AuditRecord;
   pair: Pair;
   parsed: Parsed | null;
+  /** The oldest first. */
+  history: LabelEvent[];
 }
 
+export interface SpotCheckSummary {
+  seed: number;
+  perCell: number;
+  createdAt: number;
+  /** The run's records or parser labels have changed since. */
+  outdated: boolean;
+  strata: (Pick<AuditRecord, 'stack' | 'condition' | 'turn' | 'servedModel'> & {
+    outcome: Outcome;
+    size: number;
+    drawn: number;
+    probability: number;
+  })[];
+}
+
+/** A run, or HANDOUT_RUN. */
+const labelledRun = z.int().min(0);
+const own = { run: labelledRun, record: id, annotator: annotatorSchema };
+
 export const reviewApi = {
-  'records.page': returning<Page<RecordLine>>()('reader', z.strictObject({ run: id, filter: recordFilter, ...paging })),
+  'records.page': returning<RecordPage>()(
+    'reader',
+    z.strictObject({ run: id, filter: recordFilter, sort: recordSort.optional(), ...paging }),
+  ),
   'records.get': returning<RecordDetail>()('reader', z.strictObject({ run: id, record: id })),
+  /** The same pair under every stack and condition. */
+  'records.matched': returning<RecordDetail[]>()('reader', z.strictObject({ run: id, record: id })),
+  'records.communities': returning<string[]>()('reader', byRun),
+  'records.index': returning<void>()('job', byRun),
+
+  'queues.list': returning<Record<QueueName, QueueProgress & { covered: number }>>()(
+    'reader',
+    z.strictObject({ run: id, annotator: annotatorSchema.optional() }),
+  ),
+  'queues.open': returning<OpenQueue>()(
+    'reader',
+    z.strictObject({ run: labelledRun, queue: z.enum(QUEUE_NAMES), annotator: annotatorSchema }),
+  ),
+  'queues.item': returning<BlindItem>()('main', z.strictObject({ run: labelledRun, record: id })),
+  'queues.skip': returning<void>()('main', z.strictObject({ ...own, note: noteSchema.default('') })),
+
+  'spotChecks.latest': returning<SpotCheckSummary | null>()('reader', byRun),
+  /** Returns the number of records drawn. Without a seed, it keeps the last draw's, or takes the study's. */
+  'spotChecks.draw': returning<number>()(
+    'job',
+    z.strictObject({
+      run: id,
+      perCell: z.int().min(5).max(MAX_PER_CELL).default(DEFAULT_PER_CELL),
+      seed: z.int().optional(),
+    }),
+  ),
+
+  'labels.add': returning<void>()(
+    'main',
+    z.strictObject({ ...own, label: z.enum(LABELS), note: noteSchema.default(''), ruling: z.boolean().default(false) }),
+  ),
+  /** Restores the person's label before the last, or none. Returns the note that went with the last. */
+  'labels.undo': returning<string>()('main', z.strictObject({ ...own, ruling: z.boolean().default(false) })),
+  'labels.agreement': returning<AgreementFigures>()('reader', byRun),
+  'labels.import': returning<MergeSummary>()(
+    'job',
+    z.strictObject({ run: id, path: z.string(), annotator: annotatorSchema.optional() }),
+    ({ path }) => [path],
+  ),
+  'labels.export': returning<{ written: number; left: number }>()(
+    'job',
+    z.strictObject({
+      run: id,
+      queue: z.enum(BLIND_QUEUES),
+      annotator: annotatorSchema,
+      format: z.enum(['workspace', 'csv']),
+      limit: z.int().min(1).max(MAX_HANDOUT).default(MAX_HANDOUT),
+      path: z.string(),
+    }),
+    ({ path }) => [path],
+  ),
+  /** Null unless the open workspace is a handout. */
+  'handout.info': returning<{ queue: BlindQueue; annotator: string } | null>()('main', nothing),
 };

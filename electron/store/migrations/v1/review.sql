@@ -14,6 +14,7 @@ CREATE TABLE labels (
   UNIQUE (record_id, run_id, annotator, ruling, created_at)
 ) STRICT;
 CREATE INDEX labels_by_run ON labels (run_id);
+CREATE INDEX labels_by_annotator ON labels (run_id, annotator COLLATE NOCASE);
 
 CREATE TRIGGER labels_are_appended BEFORE UPDATE ON labels
 BEGIN SELECT RAISE(ABORT, 'A label is never overwritten.'); END;
@@ -28,7 +29,7 @@ CREATE TABLE merged_sheets (
 CREATE TABLE skips (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   run_id INTEGER NOT NULL,
-  annotator TEXT NOT NULL,
+  annotator TEXT NOT NULL COLLATE NOCASE,
   record_id INTEGER NOT NULL,
   UNIQUE (run_id, annotator, record_id)
 ) STRICT;

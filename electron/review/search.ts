@@ -1,0 +1,115 @@
+// A word index in fixed blocks, built on demand so that a run's inserts pay nothing for it. FTS5 would hand over a
+// common word's million matches one row at a time; here they come as one array a block.
+import { setImmediate as pause } from 'node:timers/promises';
+import { wordsOf } from '../../shared/review/words.ts';
+import { type Db, snapshot } from '../store/database.ts';
+import { type RecordColumns, recordColumns, slotCount } from '../store/record-columns.ts';
+import {
+  BLOCK,
+  type Block,
+  indexedBlocks,
+  insertWord,
+  markIndexed,
+  OUTPUTS,
+  offsetsOf,
+  textsOfBlock,
+} from '../store/search-index.ts';
+import type { Context } from '../workbench/context.ts';
+import { inBatches } from './batches.ts';
+
+/** Up to this many blocks are indexed in memory instead, so a small run needs no job and new records are found at once. */
+const MAX_LOOSE_BLOCKS = 4;
+const SHORTEST_PREFIX = 3;
+
+type Postings = Map<string, number[]>;
+
+interface BlockState extends Block {
+  stored: boolean;
+  /** How far it is filled. A full block never gains a text. */
+  filled: number;
+}
+
+function postingsOf(db: Db, block: Block): Postings {
+  const postings: Postings = new Map();
+  for (const [offset, text] of textsOfBlock(db, block)) {
+    for (const word of wordsOf(text)) {
+      const offsets = postings.get(word);
+      if (!offsets) postings.set(word, [offset]);
+      else if (offsets[offsets.length - 1] !== offset) offsets.push(offset);
+    }
+  }
+  return postings;
+}
+
+function blocksOf(db: Db, { run, firstId, length, seenId }: RecordColumns): BlockState[] {
+  const span = (scope: number, start: number, end: number, filledTo: number): BlockState[] => {
+    const [stored, first] = [indexedBlocks(db, scope), Math.floor(start / BLOCK)];
+    return Array.from({ length: Math.ceil(end / BLOCK) - first }, (_, i) => ({
+      scope,
+      block: first + i,
+      stored: stored.has(first + i),
+      filled: Math.min(BLOCK, filledTo - (first + i) * BLOCK),
+    }));
+  };
+  const slots = slotCount(db, run);
+  return [...span(OUTPUTS, firstId, firstId + length, seenId + 1), ...span(run, 0, slots, slots)];
+}
+
+/** Stores every full block that the run lacks. It can be cancelled, and goes on from there next time. */
+export async function buildSearchIndex({ db, signal, progress }: Context, run: number): Promise<void> {
+  const blocks = snapshot(db, () => blocksOf(db, recordColumns(db, run))).filter(
+    ({ stored, filled }) => !stored && filled === BLOCK,
+  );
+  for (const [done, block] of blocks.entries()) {
+    progress({ task: 'Preparing the search', fraction: done / blocks.length });
+    await pause();
+    signal.throwIfAborted();
+    const postings = postingsOf(db, block);
+    inBatches(db, [...postings.keys()].sort(), (word) => insertWord(db, block, word, postings.get(word) ?? []));
+    markIndexed(db, block);
+  }
+}
+
+const loose = new WeakMap<Db, Map<string, Postings>>();
+const nameOf = ({ scope, block, filled }: BlockState): string => `${scope} ${block} ${filled}`;
+
+/** 1 at the place of each record whose output or pair holds every word. Null if the index must be built first. */
+export function searchRecords(db: Db, columns: RecordColumns, search: string): Uint8Array | null {
+  const { run, firstId, length, slots } = columns;
+  const matches = new Uint8Array(length);
+  const number = /^#(\d+)$/.exec(search)?.[1];
+  if (number) {
+    matches[Number(number) - firstId] = 1;
+    return matches;
+  }
+  const blocks = blocksOf(db, columns);
+  const unstored = blocks.filter(({ stored }) => !stored);
+  if (unstored.length > MAX_LOOSE_BLOCKS) return null;
+  const inMemory = new Map(
+    unstored.map((block) => [nameOf(block), loose.get(db)?.get(nameOf(block)) ?? postingsOf(db, block)]),
+  );
+  loose.set(db, inMemory);
+
+  const words = wordsOf(search);
+  matches.fill(Number(words.length > 0));
+  for (const word of new Set(words)) {
+    // The last word may still be being typed.
+    const last = word === words.at(-1) && word.length >= SHORTEST_PREFIX ? `${word}\u{10ffff}` : word;
+    const [inOutput, inPair] = [new Uint8Array(length), new Uint8Array(slotCount(db, run))];
+    for (const block of blocks) {
+      const postings = inMemory.get(nameOf(block));
+      const lists = postings
+        ? postings
+            .keys()
+            .filter((other) => other === word || (last !== word && other.startsWith(word)))
+            .map((other) => postings.get(other) ?? [])
+        : [offsetsOf(db, block, word, last)];
+      const [found, start] =
+        block.scope === OUTPUTS ? [inOutput, block.block * BLOCK - firstId] : [inPair, block.block * BLOCK];
+      for (const offsets of lists) for (let i = 0; i < offsets.length; i++) found[start + (offsets[i] as number)] = 1;
+    }
+    for (let place = 0; place < length; place++)
+      if (!inOutput[place] && !inPair[slots[place] as number]) matches[place] = 0;
+  }
+  return matches;
+}

@@ -1,0 +1,51 @@
+import type { Input } from '../../shared/api/index.ts';
+import { type RecordFilter, type RecordSort, SORT_KEYS } from '../../shared/api/review.ts';
+
+export interface ReviewQuery {
+  name: 'records.page';
+  input: Input<'records.page'>;
+}
+
+const SEARCHES = [
+  'the',
+  'reply',
+  'rationale the',
+  'no_response',
+  'source',
+  'evid',
+  'con',
+  'thanks for',
+  'zzyzx',
+  '1234',
+];
+
+/**
+ * The Review screen's pages, filters, sorts and searches. `records.index` must have run first.
+ * `own` holds filters that name the run's stacks, conditions and communities.
+ */
+export function reviewQueries(run: number, own: RecordFilter[] = []): ReviewQuery[] {
+  const page = (filter: RecordFilter, sort?: RecordSort, offset = 0): ReviewQuery => ({
+    name: 'records.page',
+    input: { run, filter, sort, offset, limit: 100 },
+  });
+  const filters: RecordFilter[] = [
+    { outcome: 'repair' },
+    { outcome: 'no_action' },
+    { outcome: 'parse_error' },
+    { boundary: true },
+    { outcome: 'repair', boundary: false, turn: 1 },
+    { reviewed: 'no' },
+    { reviewed: 'yes' },
+    { reviewed: 'changed' },
+    ...own,
+  ];
+  return [
+    ...[0, 100, 50_000, 500_000, 999_900].map((offset) => page({}, undefined, offset)),
+    ...filters.flatMap((filter) => [page(filter), page(filter, { by: 'community', descending: false }, 1000)]),
+    ...SORT_KEYS.flatMap((by) => [page({}, { by, descending: false }), page({}, { by, descending: true }, 700_000)]),
+    ...SEARCHES.flatMap((search) => [
+      page({ search }),
+      page({ search, outcome: 'repair' }, { by: 'stack', descending: true }),
+    ]),
+  ];
+}
