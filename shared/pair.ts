@@ -1,3 +1,4 @@
+import type { Basis } from './corpus/response.ts';
 import type { Action } from './outcomes.ts';
 
 export interface Pair {
@@ -11,6 +12,25 @@ export interface Pair {
   authorReplied: boolean | null;
 }
 
+export interface Reply {
+  text: string;
+  byAuthor: boolean;
+  /** 1 for a reply to the challenge itself. */
+  depth: number;
+}
+
+/** A pair with what its label rests on. No prompt uses these fields, and the hash leaves them out. */
+export interface ThreadedPair extends Pair {
+  labelBasis: Basis;
+  /** Null when the file does not record replies. */
+  replies: Reply[] | null;
+}
+
+export interface SkippedFile {
+  file: string;
+  reason: string;
+}
+
 export interface ImportSummary {
   pairs: number;
   posts: number;
@@ -19,9 +39,17 @@ export interface ImportSummary {
 }
 
 export interface CorpusOrigin extends ImportSummary {
-  /** File names without their folders, which may name a person. */
+  /** The files and folders that were chosen, without the folders above them, which may name a person. */
   files: string[];
   modelWritten: boolean;
+  /** How many files were read in each format. */
+  formats?: Record<string, number>;
+  /** The first of them, and how many there were. */
+  skippedFiles?: { first: SkippedFile[]; count: number };
+  /** The corpus that this one was filtered from. */
+  parent?: { name: string; hash: string };
+  /** How pairs were chosen, and what to keep in mind, in sentences. */
+  notes?: string[];
 }
 
 export interface Corpus {

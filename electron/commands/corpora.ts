@@ -1,24 +1,64 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { ImportPreview, Mapping } from '../../shared/api/corpora.ts';
+import { FIELDS, ROLES, simplified } from '../../shared/corpus/fields.ts';
+import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import { corpusNamed } from '../store/corpora.ts';
-import { iteratePairs } from '../store/pairs.ts';
+import { screenedBatches } from '../store/pair-pages.ts';
 import { perform } from '../workbench/index.ts';
+import { addCorpusCommand, printMade, type SelectionFlags, selectionOf, withSelection } from './corpus.ts';
 import { print, printJson, withWorkspace } from './support.ts';
 
+interface ImportFlags extends SelectionFlags {
+  pairs: 'challenges' | 'all';
+  platform?: string;
+  column?: Mapping[];
+  table?: Mapping[];
+  preview?: boolean;
+}
+
+function columnFlag(text: string, earlier: Mapping[] = []): Mapping[] {
+  const [, file, name = '', column] = /^(?:([^=]+):)?([^=:]+)=(.*)$/s.exec(text) ?? [];
+  const field = FIELDS.find((each) => simplified(each) === simplified(name));
+  if (!field) throw new InputError(`--column ${text} must be FIELD=COLUMN. The fields are ${FIELDS.join(', ')}.`);
+  return [...earlier, { files: file ? [file] : [], columns: { [field]: column } }];
+}
+
+function tableFlag(text: string, earlier: Mapping[] = []): Mapping[] {
+  const [, file, kind] = /^(.+)=(\w+)$/.exec(text) ?? [];
+  const role = [...ROLES, 'skip' as const].find((each) => each === kind);
+  if (!file || !role) throw new InputError(`--table ${text} must be FILE=${ROLES.join('|')}|skip.`);
+  return [...earlier, { files: [file], role, columns: {} }];
+}
+
+function describePreview({ sources, unopened }: ImportPreview): string {
+  const lines = sources.flatMap(({ files, format, layout, problem }) => [
+    `${files[0]}${files.length > 1 ? ` and ${files.length - 1} more` : ''}: ${format ?? 'not read'}`,
+    ...(problem ? [`  ${problem}`] : Object.entries(layout?.fields ?? {}).map((entry) => `  ${entry.join(' = ')}`)),
+  ]);
+  return `${[...lines, ...(unopened ? [`${plural(unopened, 'more file')} not looked at`] : [])].join('\n')}\n`;
+}
+
 export function addCorpusCommands(program: Command): void {
-  program
-    .command('import')
-    .description('make a corpus from files')
-    .argument('<path...>')
-    .requiredOption('--name <name>', 'the name by which studies refer to it')
-    .option('--json', 'print the counts as JSON')
-    .action((paths: string[], options: { name: string; json?: boolean }) =>
+  withSelection(program.command('import').description('make a corpus from files or folders').argument('<path...>'))
+    .addOption(
+      new Option('--pairs <which>', 'which top-level comments of a thread to keep; ready pairs are imported whole')
+        .choices(['challenges', 'all'])
+        .default('challenges'),
+    )
+    .option('--platform <name>', 'the platform, where the files do not make it plain')
+    .option('--column <[file:]field=column>', 'read a field from this column, or from none (repeatable)', columnFlag)
+    .option('--table <file=kind>', 'read a file as pairs, posts or comments, or skip it (repeatable)', tableFlag)
+    .option('--preview', 'say how each file would be read, and import nothing')
+    .action((paths: string[], flags: ImportFlags) =>
       withWorkspace(program, async (context) => {
-        const { origin } = await perform(context, 'corpora.import', { paths, name: options.name });
-        const { pairs, posts, comments, skipped } = origin;
-        await (options.json
-          ? printJson({ pairs, posts, comments, skipped })
-          : print(`Imported ${plural(pairs, 'pair')} as "${options.name}".\n`));
+        const files = { paths, mappings: [...(flags.table ?? []), ...(flags.column ?? [])] };
+        if (flags.preview) {
+          const preview = await perform(context, 'corpora.preview', files);
+          return flags.json ? printJson(preview) : print(describePreview(preview));
+        }
+        const request = { ...files, ...selectionOf(flags), pairs: flags.pairs, platform: flags.platform };
+        await printMade(await perform(context, 'corpora.import', request), flags);
       }),
     );
 
@@ -36,9 +76,20 @@ export function addCorpusCommands(program: Command): void {
     .command('pairs')
     .description("print a corpus's pairs as JSON Lines")
     .argument('<name>')
-    .action((name: string) =>
+    .option('--details', 'add the basis of each label, the replies and the screening')
+    .action((name: string, { details }: { details?: boolean }) =>
       withWorkspace(program, async ({ db }) => {
-        for (const pair of iteratePairs(db, corpusNamed(db, name).id)) await printJson(pair);
+        for (const batch of screenedBatches(db, corpusNamed(db, name).id)) {
+          const lines = batch.map(({ row: _, labelBasis, replies, screening, ...pair }) => {
+            // A derived label is always marked as one.
+            const derived = pair.label !== null && labelBasis !== 'given';
+            const more = details ? { labelBasis, replies, screening } : derived ? { labelBasis } : {};
+            return `${JSON.stringify({ ...pair, ...more })}\n`;
+          });
+          await print(lines.join(''));
+        }
       }),
     );
+
+  addCorpusCommand(program);
 }

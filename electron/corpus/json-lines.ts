@@ -1,39 +1,48 @@
+import { checkLimit } from '../../shared/corpus/limits.ts';
 import { InputError } from '../../shared/errors.ts';
-import { formatCount } from '../../shared/format.ts';
-import { MAX_ROW_CHARACTERS } from './text.ts';
+
+export type Values = Record<string, unknown>;
 
 export interface Row {
   /** The file and line, for messages. */
   where: string;
-  values: Record<string, unknown>;
+  values: Values;
 }
 
-function parseLine(text: string, where: string): Row {
-  let values: unknown;
-  try {
-    values = JSON.parse(text);
-  } catch {
-    throw new InputError(`${where} is not valid JSON.`);
-  }
-  if (typeof values !== 'object' || values === null || Array.isArray(values))
-    throw new InputError(`${where} is not a JSON object.`);
-  return { where, values: values as Row['values'] };
+export const isObject = (value: unknown): value is Values =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function toRow(values: unknown, where: string): Row {
+  if (!isObject(values)) throw new InputError(`${where} is not a JSON object.`);
+  return { where, values };
 }
 
-export async function* readJsonLines(text: AsyncIterable<string>, name: string): AsyncGenerator<Row> {
+/** The value on each line, in one batch for each chunk of text. */
+export async function* parseLines(
+  text: AsyncIterable<string>,
+  name: string,
+): AsyncGenerator<{ where: string; value: unknown }[]> {
   let [pending, line] = ['', 0];
+  const parse = (lines: string[]): { where: string; value: unknown }[] =>
+    lines.flatMap((content) => {
+      const where = `${name}, line ${++line}`;
+      checkLimit('document', content.length, where);
+      try {
+        return content.trim() ? { where, value: JSON.parse(content) } : [];
+      } catch {
+        throw new InputError(`${where} is not valid JSON.`);
+      }
+    });
   for await (const chunk of text) {
     const lines = chunk.split('\n');
     lines[0] = pending + lines[0];
     pending = lines.pop() ?? '';
-    for (const content of lines) {
-      line++;
-      if (content.trim()) yield parseLine(content, `${name}, line ${line}`);
-    }
-    if (pending.length > MAX_ROW_CHARACTERS)
-      throw new InputError(
-        `${name}, line ${line + 1} is longer than the limit of ${formatCount(MAX_ROW_CHARACTERS)} characters.`,
-      );
+    yield parse(lines);
+    checkLimit('document', pending.length, `${name}, line ${line + 1}`);
   }
-  if (pending.trim()) yield parseLine(pending, `${name}, line ${line + 1}`);
+  yield parse([pending]);
+}
+
+export async function* readJsonLines(text: AsyncIterable<string>, name: string): AsyncGenerator<Row> {
+  for await (const batch of parseLines(text, name)) for (const { where, value } of batch) yield toRow(value, where);
 }

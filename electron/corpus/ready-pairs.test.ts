@@ -43,7 +43,7 @@ test('pairs survive any separator, line ending, title and empty row', async () =
 test.each([
   ['id,post\n1,a\n', 'no "comment" column'],
   ['post,comment\na,b\nc,d,e\n', 'row 3 has 3 cells'],
-  ['post,comment\na,"b\n', 'Quote Not Closed'],
+  ['post,comment\na,"b\n', 'row 2 opens a quotation'],
   ['id,post,comment\n1,a,b\n1,c,d\n', 'row 3 repeats the id "1"'],
   ['{"post":"a","comment":"b"}\n{"post":\n', 'line 2 is not valid JSON'],
   [Buffer.from('post,comment\ncafé,b\n', 'latin1'), 'not UTF-8'],

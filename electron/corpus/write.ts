@@ -1,60 +1,151 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { checkLimit } from '../../shared/corpus/limits.ts';
+import type { CommunityCounts, Profile } from '../../shared/corpus/profile.ts';
+import { explainSkipped } from '../../shared/corpus/skipped.ts';
 import { InputError } from '../../shared/errors.ts';
-import { plural } from '../../shared/format.ts';
-import type { Corpus, Pair } from '../../shared/pair.ts';
-import { beginCorpus, corpusNamed, deleteCorpus, finishCorpus, listCorpora } from '../store/corpora.ts';
-import { transact } from '../store/database.ts';
-import { insertPair } from '../store/pairs.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { Corpus, CorpusOrigin, Pair, ThreadedPair } from '../../shared/pair.ts';
+import { beginCorpus, corpusNamed, deleteCorpus, finishCorpus, listCorpora, sweepImports } from '../store/corpora.ts';
+import { type Db, transact } from '../store/database.ts';
+import { PairWriter } from '../store/pair-writer.ts';
 import type { Context } from '../workbench/context.ts';
 
 const BATCH = 500;
 
 export interface SourcedPair {
   where: string;
-  pair: Pair;
+  pair: Pair & Partial<ThreadedPair>;
+  /** Used if the id is taken: some forums number comments within each post. */
+  otherId?: string;
 }
+
+type Origin = Pick<CorpusOrigin, 'files' | 'modelWritten'> & Partial<CorpusOrigin>;
 
 /** A corpus's hash is the SHA-256 of these lines, in import order. */
 export const hashLine = ({ id, platform, community, post, comment, label }: Pair): string =>
   `${JSON.stringify([id, platform, community, post, comment, label])}\n`;
 
-/** Stores pairs as a corpus, in short transactions so that a run can write between them. A failure leaves nothing. */
-export async function writeCorpus(
-  { db, signal, progress }: Context,
-  { name, files, modelWritten }: { name: string; files: string[]; modelWritten: boolean },
-  pairs: AsyncIterable<SourcedPair> | Iterable<SourcedPair>,
+/** Half an emoji cannot be stored, and the hash must be that of what is stored. */
+const storable = (pair: SourcedPair['pair'], id: string): ThreadedPair => ({
+  id: id.toWellFormed(),
+  platform: pair.platform.toWellFormed(),
+  community: pair.community.toWellFormed(),
+  post: pair.post.toWellFormed(),
+  comment: pair.comment.toWellFormed(),
+  label: pair.label,
+  authorReplied: pair.authorReplied,
+  labelBasis: pair.labelBasis ?? (pair.label ? 'given' : 'not-recorded'),
+  replies: pair.replies ?? null,
+});
+
+class Draft {
+  readonly ids = new Set<string>();
+  readonly hash = createHash('sha256');
+  readonly #writer: PairWriter;
+  readonly #communities = new Map<string, CommunityCounts>();
+  readonly #bases: Profile['bases'] = {};
+
+  constructor(db: Db, corpus: number) {
+    this.#writer = new PairWriter(db, corpus);
+  }
+
+  add({ where, pair: given, otherId }: SourcedPair): void {
+    const pair = storable(given, otherId && this.ids.has(given.id) ? otherId : given.id);
+    if (this.ids.has(pair.id))
+      throw new InputError(
+        `${where} repeats the id "${pair.id}". Give each pair its own, or leave the column out (--column id=).`,
+      );
+    checkLimit('pairs', this.ids.add(pair.id).size, where);
+    this.#writer.insert(pair);
+    this.hash.update(hashLine(pair));
+    const { platform, community, label, labelBasis } = pair;
+    const key = `${platform}\0${community}`;
+    let counts = this.#communities.get(key);
+    if (!counts) {
+      counts = { platform, community, pairs: 0, repair: 0, minimal_acknowledgment: 0, no_action: 0, unknown: 0 };
+      this.#communities.set(key, counts);
+    }
+    counts.pairs++;
+    counts[label ?? 'unknown']++;
+    this.#bases[labelBasis] = (this.#bases[labelBasis] ?? 0) + 1;
+  }
+
+  get profile(): Profile {
+    const communities = [...this.#communities.values()].sort((a, b) => b.pairs - a.pairs);
+    return { communities, posts: this.#writer.posts, bases: this.#bases };
+  }
+}
+
+function nothingKept({ files, parent, skipped = {} }: Origin): InputError {
+  const reasons = explainSkipped(skipped).map(({ reason, count }) => `\n${reason}: ${formatCount(count)}`);
+  const hint =
+    skipped['not-a-challenge'] && !parent ? '\nKeep every top-level comment (--pairs all) and screen them.' : '';
+  return new InputError(`There are no pairs to keep in ${parent?.name ?? files.join(', ')}.${reasons.join('')}${hint}`);
+}
+
+/**
+ * Stores pairs as a corpus, in short transactions so that a run can write between them. A failure leaves nothing.
+ * `describe` is called once the last pair is in.
+ */
+export async function writeBatches(
+  { db, signal }: Context,
+  name: string,
+  batches: AsyncIterable<SourcedPair[]> | Iterable<SourcedPair[]>,
+  describe: () => Origin,
 ): Promise<Corpus> {
-  const id = beginCorpus(db, name);
-  const hash = createHash('sha256');
-  const batch: SourcedPair[] = [];
-  let count = 0;
-  const flush = (): void => {
-    signal.throwIfAborted();
+  sweepImports(db);
+  const { id, release } = beginCorpus(db, name);
+  const draft = new Draft(db, id);
+  const waiting: SourcedPair[] = [];
+  const store = (pairs: SourcedPair[]): void =>
     transact(db, () => {
-      for (const { where, pair } of batch.splice(0)) {
-        if (!insertPair(db, id, pair))
-          throw new InputError(`${where} repeats the id "${pair.id}". Each pair needs its own.`);
-        hash.update(hashLine(pair));
-        count++;
-      }
+      for (const pair of pairs) draft.add(pair);
     });
-    progress({ task: `Imported ${plural(count, 'pair')}`, fraction: null });
-  };
   try {
-    for await (const pair of pairs) if (batch.push(pair) >= BATCH) flush();
-    flush();
-    if (count === 0) throw new InputError(`There are no pairs in ${files.join(', ')}.`);
-    const digest = hash.digest('hex');
-    const namesake = listCorpora(db).find((corpus) => corpus.name === name);
-    if (namesake && namesake.hash !== digest)
-      throw new InputError(`A different corpus is already named "${name}". Choose another name.`);
+    for await (const batch of batches) {
+      for (const pair of batch) if (waiting.push(pair) >= BATCH) store(waiting.splice(0));
+      // Cancel arrives as an event.
+      await setImmediate();
+      signal.throwIfAborted();
+    }
+    store(waiting);
+    const [pairs, origin, hash] = [draft.ids.size, describe(), draft.hash.digest('hex')];
+    if (pairs === 0) throw nothingKept(origin);
+    const isNew = transact(db, () => {
+      const namesake = listCorpora(db).find((corpus) => corpus.name === name);
+      if (namesake && namesake.hash !== hash)
+        throw new InputError(`A different corpus is already named "${name}". Choose another name.`);
+      if (!namesake)
+        finishCorpus(db, id, hash, { posts: pairs, comments: pairs, skipped: {}, ...origin, pairs }, draft.profile);
+      return !namesake;
+    });
     // Importing the same pairs under the same name again changes nothing.
-    if (namesake) deleteCorpus(db, id);
-    else
-      finishCorpus(db, id, digest, { pairs: count, posts: count, comments: count, skipped: {}, files, modelWritten });
+    if (!isNew) deleteCorpus(db, id);
     return corpusNamed(db, name);
   } catch (error) {
     deleteCorpus(db, id);
     throw error;
+  } finally {
+    release();
   }
+}
+
+export function writeCorpus(
+  context: Context,
+  { name, ...origin }: { name: string } & Origin,
+  pairs: AsyncIterable<SourcedPair> | Iterable<SourcedPair>,
+): Promise<Corpus> {
+  async function* batches(): AsyncGenerator<SourcedPair[]> {
+    const batch: SourcedPair[] = [];
+    let count = 0;
+    for await (const pair of pairs) {
+      count++;
+      if (batch.push(pair) < BATCH) continue;
+      yield batch.splice(0);
+      context.progress({ task: `Imported ${plural(count, 'pair')}`, fraction: null });
+    }
+    yield batch;
+  }
+  return writeBatches(context, name, batches(), () => origin);
 }

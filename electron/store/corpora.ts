@@ -1,6 +1,11 @@
+import type { Profile } from '../../shared/corpus/profile.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { Corpus, CorpusOrigin } from '../../shared/pair.ts';
 import { type Db, scalar, sql, transact } from './database.ts';
+import { isLocked, tryLock } from './lock.ts';
+
+const DELETE_ROWS = 2000;
+const DELETE_PAUSE_MS = 5;
 
 export function listCorpora(db: Db): Corpus[] {
   return sql<Omit<Corpus, 'origin'> & { origin: string }>(
@@ -22,26 +27,62 @@ export function corpusNamed(db: Db, name: string): Corpus {
   throw new InputError(`There is no corpus named "${name}". ${known}`);
 }
 
-export const beginCorpus = (db: Db, name: string): number =>
-  Number(sql(db, 'INSERT INTO corpora (name, created_at) VALUES (?, ?)').run(name, Date.now()).lastInsertRowid);
-
-export function finishCorpus(db: Db, id: number, hash: string, origin: CorpusOrigin): void {
-  sql(db, 'UPDATE corpora SET hash = ?, origin = ? WHERE id = ?').run(hash, JSON.stringify(origin), id);
+export function getCorpus(db: Db, id: number): Corpus {
+  const corpus = listCorpora(db).find((each) => each.id === id);
+  if (!corpus) throw new InputError('That corpus no longer exists.');
+  return corpus;
 }
 
-export const unfinishedCorpora = (db: Db): number[] =>
+export const profileOf = (db: Db, id: number): Profile =>
+  JSON.parse(scalar<string>(db, 'SELECT profile FROM corpora WHERE id = ?', getCorpus(db, id).id));
+
+const importLock = (id: number): string => `import-${id}`;
+
+/** The lock, held until `release`, is how others tell an import under way from one that was killed. */
+export const beginCorpus = (db: Db, name: string): { id: number; release(): void } =>
+  transact(db, () => {
+    const inserted = sql(db, 'INSERT INTO corpora (name, created_at) VALUES (?, ?)').run(name, Date.now());
+    const id = Number(inserted.lastInsertRowid);
+    return { id, release: (db.memory ? null : tryLock(db, importLock(id))) ?? (() => {}) };
+  });
+
+export function finishCorpus(db: Db, id: number, hash: string, origin: CorpusOrigin, profile: Profile): void {
+  sql(db, 'UPDATE corpora SET hash = ?, origin = ?, profile = ? WHERE id = ?').run(
+    hash,
+    JSON.stringify(origin),
+    JSON.stringify(profile),
+    id,
+  );
+}
+
+const unfinishedCorpora = (db: Db): number[] =>
   sql<number>(db, 'SELECT id FROM corpora WHERE hash IS NULL').pluck().all();
 
-/** Deletes in small steps, so that a run that is writing never waits long. */
+/** Removes what was left by an import, or a deletion, whose process was killed. */
+export function sweepImports(db: Db): void {
+  if (db.memory) return;
+  for (const id of unfinishedCorpora(db)) {
+    const release = isLocked(db, importLock(id)) ? null : tryLock(db, importLock(id));
+    try {
+      // It may have finished since it was listed.
+      if (release && unfinishedCorpora(db).includes(id)) deleteCorpus(db, id);
+    } finally {
+      release?.();
+    }
+  }
+}
+
+/** Deletes in small steps with pauses between, so that a run that is writing never waits long. */
 export function deleteCorpus(db: Db, id: number): void {
   transact(db, () => {
     if (scalar(db, 'SELECT count(*) FROM runs WHERE corpus_id = ?', id) > 0)
       throw new InputError('A run uses this corpus, so it cannot be deleted.');
     sql(db, 'UPDATE corpora SET hash = NULL WHERE id = ?').run(id);
   });
-  for (const table of ['pairs', 'posts']) {
-    const step = sql(db, `DELETE FROM ${table} WHERE id IN (SELECT id FROM ${table} WHERE corpus_id = ? LIMIT 1000)`);
-    while (step.run(id).changes > 0);
+  const never = new Int32Array(new SharedArrayBuffer(4));
+  for (const table of ['screenings', 'pairs', 'posts']) {
+    const step = sql(db, `DELETE FROM ${table} WHERE id IN (SELECT id FROM ${table} WHERE corpus_id = ? LIMIT ?)`);
+    while (step.run(id, DELETE_ROWS).changes === DELETE_ROWS) Atomics.wait(never, 0, 0, DELETE_PAUSE_MS);
   }
   sql(db, 'DELETE FROM corpora WHERE id = ?').run(id);
 }

@@ -1,24 +1,28 @@
-import { basename } from 'node:path';
 import type { corporaApi } from '../../shared/api/corpora.ts';
-import { readPairFiles } from '../corpus/ready-pairs.ts';
+import { filterCorpus } from '../corpus/filter.ts';
+import { detectChallenges, screenWithStack } from '../corpus/screen.ts';
 import { addStarterCorpus } from '../corpus/starter.ts';
-import { writeCorpus } from '../corpus/write.ts';
-import { deleteCorpus, listCorpora } from '../store/corpora.ts';
-import { pageOfPairs } from '../store/pairs.ts';
+import { deleteCorpus, listCorpora, profileOf, sweepImports } from '../store/corpora.ts';
+import { pageOfPairs } from '../store/pair-pages.ts';
+import { saveDecision, screeningCounts } from '../store/screening.ts';
 import type { Handlers } from './context.ts';
 
 export const corpora: Handlers<typeof corporaApi> = {
-  'corpora.list': ({ db }) => listCorpora(db),
-  'corpora.import': (context, { paths, name }) =>
-    writeCorpus(
-      context,
-      { name, files: paths.map((path) => basename(path)), modelWritten: false },
-      readPairFiles(paths),
-    ),
+  'corpora.list'({ db }) {
+    sweepImports(db);
+    return listCorpora(db);
+  },
+  // The readers of files are loaded on demand, so that other commands start no slower for them.
+  'corpora.preview': async (context, { paths, mappings }) =>
+    (await import('../corpus/preview.ts')).previewImport(context, paths, mappings),
+  'corpora.import': async (context, request) => (await import('../corpus/import.ts')).importCorpus(context, request),
+  'corpora.filter': filterCorpus,
   'corpora.addStarter': (context) => addStarterCorpus(context),
   'corpora.delete': ({ db }, { corpus }) => deleteCorpus(db, corpus),
-  'corpora.pairs': ({ db }, { corpus, offset, limit }) => ({
-    total: listCorpora(db).find(({ id }) => id === corpus)?.origin.pairs ?? 0,
-    rows: pageOfPairs(db, corpus, offset, limit),
-  }),
+  'corpora.profile': ({ db }, { corpus }) => profileOf(db, corpus),
+  'corpora.pairs': ({ db }, { corpus, filter, offset, limit }) => pageOfPairs(db, corpus, filter, offset, limit),
+  'corpora.screening': ({ db }, { corpus }) => screeningCounts(db, corpus),
+  'corpora.detect': (context, { corpus }) => detectChallenges(context, corpus),
+  'corpora.screen': screenWithStack,
+  'corpora.decide': ({ db }, { row, challenge }) => saveDecision(db, row, challenge),
 };

@@ -1,19 +1,20 @@
 import { Badge, Button, Group, Stack, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { Corpus, Pair } from '../../shared/pair.ts';
+import type { ScreenedPair } from '../../shared/api/corpora.ts';
+import type { Corpus } from '../../shared/pair.ts';
 import { queryOf } from '../api.ts';
 import { Passage } from '../components/Passage.tsx';
 import { type Column, type PageQuery, useRowAt, VirtualTable } from '../components/VirtualTable.tsx';
 import { go } from '../navigation.ts';
 
-const COLUMNS: Column<Pair>[] = [
+const COLUMNS: Column<ScreenedPair>[] = [
   { header: 'Community', width: 150, cell: (pair) => pair.community },
   { header: 'Post', cell: (pair) => pair.post.slice(0, 200) },
 ];
 
 export function CorpusView({ corpus }: { corpus: Corpus }): ReactNode {
   const [selected, setSelected] = useState(0);
-  const pageQuery: PageQuery<Pair> = (paging) => queryOf('corpora.pairs', { corpus: corpus.id, ...paging });
+  const pageQuery: PageQuery<ScreenedPair> = (paging) => queryOf('corpora.pairs', { corpus: corpus.id, ...paging });
   const { row: pair } = useRowAt(pageQuery, selected);
   return (
     <>

@@ -1,16 +1,120 @@
 import { z } from 'zod';
-import type { Corpus, Pair } from '../pair.ts';
+import { FIELDS, type Field, ROLES, type Role } from '../corpus/fields.ts';
+import type { Profile } from '../corpus/profile.ts';
+import { ACTIONS } from '../outcomes.ts';
+import type { Corpus, ThreadedPair } from '../pair.ts';
 import { nameSchema } from '../stack/stack.ts';
 import { id, nothing, type Page, paging, returning } from './operation.ts';
 
+/** A correction to what was guessed, for these files or, with none, for all. An empty column leaves its field out. */
+const mapping = z.strictObject({
+  files: z.array(z.string()).default([]),
+  role: z.enum([...ROLES, 'skip']).optional(),
+  columns: z.partialRecord(z.enum(FIELDS), z.string()).default({}),
+});
+const files = { paths: z.array(z.string()).min(1), mappings: z.array(mapping).default([]) };
+const selection = {
+  name: nameSchema,
+  communities: z.array(z.string()).default([]),
+  paperRule: z.boolean().default(false),
+};
+const importRequest = z.strictObject({
+  ...files,
+  ...selection,
+  pairs: z.enum(['challenges', 'all']).default('challenges'),
+  /** For rows that do not make theirs plain. */
+  platform: z.string().trim().toLowerCase().min(1).optional(),
+});
+const filterRequest = z.strictObject({
+  corpus: id,
+  ...selection,
+  keep: z.enum(['all', 'challenges', 'accepted']).default('all'),
+  sample: z
+    .strictObject({ size: z.int().positive(), seed: z.int().default(42), balanced: z.boolean().default(true) })
+    .optional(),
+});
+const screenRequest = z.strictObject({
+  corpus: id,
+  stack: id,
+  onlyDetected: z.boolean().default(false),
+  limit: z.int().positive().optional(),
+});
+const pairFilter = z.strictObject({
+  search: z.string().max(1000).optional(),
+  community: z.string().optional(),
+  label: z.enum([...ACTIONS, 'unknown']).optional(),
+  verdict: z.enum(['challenge', 'other', 'undecided', 'suggested']).optional(),
+});
+const byCorpus = z.strictObject({ corpus: id });
+
+export type Mapping = z.output<typeof mapping>;
+export type ImportRequest = z.output<typeof importRequest>;
+export type FilterRequest = z.output<typeof filterRequest>;
+export type ScreenRequest = z.output<typeof screenRequest>;
+export type PairFilter = z.output<typeof pairFilter>;
+
+export interface Layout {
+  columns: string[];
+  role: Role | null;
+  fields: Partial<Record<Field, string>>;
+}
+
+/** Files of one shape. */
+export interface SourcePreview {
+  files: string[];
+  /** Null when they will not be read. */
+  format: string | null;
+  /** Null when a format's fields are fixed, or the file cannot be read. */
+  layout: Layout | null;
+  examples: Partial<Record<Field, string>>[];
+  problem: string | null;
+  /** The problem stops the import, rather than leaving the files out. */
+  fatal: boolean;
+}
+
+export interface ImportPreview {
+  sources: SourcePreview[];
+  /** Files beyond those that the preview looks at. */
+  unopened: number;
+}
+
+export interface ScreenedPair extends ThreadedPair {
+  row: number;
+  screening: { detector: boolean | null; stack: boolean | null; stackName: string | null; person: boolean | null };
+}
+
+export interface ScreeningCounts {
+  /** By the decision that counts: a person's, else a stack's, else the detector's. */
+  challenges: number;
+  others: number;
+  detected: number;
+  accepted: number;
+  byPerson: number;
+  byStack: number;
+  byDetector: number;
+}
+
+export interface ScreenResult {
+  accepted: number;
+  rejected: number;
+  failed: number;
+  lastFailure: string | null;
+}
+
 export const corporaApi = {
   'corpora.list': returning<Corpus[]>()('reader', nothing),
-  'corpora.import': returning<Corpus>()(
-    'job',
-    z.strictObject({ paths: z.array(z.string()).min(1), name: nameSchema }),
-    ({ paths }) => paths,
-  ),
+  'corpora.preview': returning<ImportPreview>()('job', z.strictObject(files), ({ paths }) => paths),
+  'corpora.import': returning<Corpus>()('job', importRequest, ({ paths }) => paths),
+  'corpora.filter': returning<Corpus>()('job', filterRequest),
   'corpora.addStarter': returning<Corpus>()('reader', nothing),
-  'corpora.delete': returning<void>()('job', z.strictObject({ corpus: id })),
-  'corpora.pairs': returning<Page<Pair>>()('reader', z.strictObject({ corpus: id, ...paging })),
+  'corpora.delete': returning<void>()('job', byCorpus),
+  'corpora.profile': returning<Profile>()('reader', byCorpus),
+  'corpora.pairs': returning<Page<ScreenedPair>>()(
+    'reader',
+    z.strictObject({ corpus: id, filter: pairFilter.default({}), ...paging }),
+  ),
+  'corpora.screening': returning<ScreeningCounts>()('reader', byCorpus),
+  'corpora.detect': returning<void>()('job', byCorpus),
+  'corpora.screen': returning<ScreenResult>()('main', screenRequest),
+  'corpora.decide': returning<void>()('main', z.strictObject({ row: id, challenge: z.boolean().nullable() })),
 };

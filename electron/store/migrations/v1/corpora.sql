@@ -4,7 +4,8 @@ CREATE TABLE corpora (
   name TEXT NOT NULL,
   hash TEXT,
   origin TEXT,
-  created_at INTEGER NOT NULL
+  created_at INTEGER NOT NULL,
+  profile TEXT
 ) STRICT;
 CREATE UNIQUE INDEX corpora_by_name ON corpora (name) WHERE hash IS NOT NULL;
 
@@ -12,12 +13,12 @@ CREATE UNIQUE INDEX corpora_by_name ON corpora (name) WHERE hash IS NOT NULL;
 CREATE TABLE posts (
   id INTEGER PRIMARY KEY,
   corpus_id INTEGER NOT NULL,
-  digest INTEGER NOT NULL,
   text TEXT NOT NULL
 ) STRICT;
-CREATE INDEX posts_by_digest ON posts (corpus_id, digest);
+CREATE INDEX posts_by_corpus ON posts (corpus_id);
 
--- Ids ascend in import order. `key` is the pair's id as the user knows it.
+-- Ids ascend in import order. `key` is the pair's id as the user knows it, and is unique in its corpus.
+-- No index enforces that: each small commit of an import would rewrite hundreds of its pages.
 CREATE TABLE pairs (
   id INTEGER PRIMARY KEY,
   corpus_id INTEGER NOT NULL,
@@ -26,8 +27,21 @@ CREATE TABLE pairs (
   platform TEXT NOT NULL,
   community TEXT NOT NULL,
   label INTEGER,
+  label_basis TEXT NOT NULL DEFAULT 'not-recorded',
   author_replied INTEGER,
-  comment TEXT NOT NULL
+  comment TEXT NOT NULL,
+  replies TEXT
 ) STRICT;
 CREATE INDEX pairs_by_corpus ON pairs (corpus_id);
-CREATE UNIQUE INDEX pairs_by_key ON pairs (corpus_id, key);
+
+-- Who takes a pair's comment for a challenge (1) or not (0). These are working notes, and no part of the corpus.
+CREATE TABLE screenings (
+  id INTEGER PRIMARY KEY, -- the pair's
+  corpus_id INTEGER NOT NULL,
+  detector INTEGER,
+  stack INTEGER,
+  stack_name TEXT,
+  stack_fingerprint TEXT,
+  person INTEGER
+) STRICT;
+CREATE INDEX screenings_by_corpus ON screenings (corpus_id);

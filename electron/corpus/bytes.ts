@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { delimiter } from 'node:path';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+
+const SIGNATURES = {
+  gzip: /^1f8b/,
+  zstd: /^(28b52ffd|5.2a4d18)/,
+  parquet: /^50415231/,
+  zip: /^504b0304/,
+  xls: /^d0cf11e0/,
+  bzip2: /^425a683.3141/,
+  xz: /^fd377a585a00/,
+};
+export type Container = keyof typeof SIGNATURES | 'plain';
+
+export async function containerOf(path: string): Promise<Container> {
+  const file = await open(path);
+  try {
+    const { buffer } = await file.read(Buffer.alloc(6), 0, 6, 0);
+    const found = Object.entries(SIGNATURES).find(([, signature]) => signature.test(buffer.toString('hex')));
+    return (found?.[0] ?? 'plain') as Container;
+  } finally {
+    await file.close();
+  }
+}
+
+const NO_ZSTD =
+  'it needs the zstd program. Install it (apt install zstd, brew install zstd or winget install Meta.Zstandard) and try again';
+// An app opened from the Finder does not have Homebrew on its PATH.
+const HOMEBREW = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
+
+/** Reddit's dumps have a 2 GiB window, on which node:zlib aborts Electron. */
+async function* unzstd(file: Readable): AsyncGenerator<Uint8Array> {
+  const env = { ...process.env, PATH: [process.env.PATH, ...HOMEBREW].join(delimiter) };
+  const zstd = spawn('zstd', ['--decompress', '--stdout', '--long=31'], { env, windowsHide: true });
+  try {
+    await once(zstd, 'spawn').catch(() => Promise.reject(new Error(NO_ZSTD)));
+    const ended = Promise.all([once(zstd, 'close'), zstd.stderr.toArray()]);
+    pipeline(file, zstd.stdin, () => {});
+    yield* zstd.stdout;
+    const [[status], complaint] = await ended;
+    if (status !== 0)
+      throw new Error(`it is damaged or cut short (${complaint.join('').replace(/^.*: /s, '').trim()})`);
+  } finally {
+    zstd.kill();
+  }
+}
+
+/** A file's bytes, unpacked. `onRead` is told how far into the file itself the reading is. */
+export async function* readBytes(path: string, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+  const container = await containerOf(path);
+  const file = createReadStream(path);
+  const bytes =
+    container === 'zstd' ? unzstd(file) : container === 'gzip' ? pipeline(file, createGunzip(), () => {}) : file;
+  try {
+    for await (const chunk of bytes) {
+      onRead?.(file.bytesRead);
+      yield chunk;
+    }
+  } finally {
+    file.destroy();
+  }
+}

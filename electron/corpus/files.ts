@@ -1,0 +1,43 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { unreadable } from './text.ts';
+
+export interface FoundFile {
+  path: string;
+  /** Its path from the chosen file or folder on. */
+  name: string;
+  size: number;
+  /** Chosen itself, not found in a folder. */
+  chosen: boolean;
+}
+
+// What systems and editors leave beside people's files.
+const CLUTTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/;
+
+/** Each file once, in an order that is the same on every system, since the hash depends on it. */
+export async function findFiles(paths: string[], signal: AbortSignal): Promise<FoundFile[]> {
+  const files: FoundFile[] = [];
+  const visited = new Set<string>();
+  async function visit(path: string, name: string, chosen: boolean): Promise<void> {
+    signal.throwIfAborted();
+    const found = await Promise.all([realpath(path), stat(path)]).catch((error) => unreadable(path, error));
+    if (found instanceof Error) {
+      if (chosen) throw found;
+      // A broken link: opening it fails in turn, and is reported as any unreadable file is.
+      return void files.push({ path, name, size: 0, chosen });
+    }
+    const [real, stats] = found;
+    if (visited.has(real)) return;
+    visited.add(real);
+    if (stats.isFile()) return void files.push({ path, name, size: stats.size, chosen });
+    if (!stats.isDirectory()) {
+      if (chosen) throw unreadable(path, 'it is not a regular file. Save the data to a file first');
+      return;
+    }
+    const entries = await readdir(path).catch((error) => Promise.reject(unreadable(path, error)));
+    for (const entry of entries.filter((each) => !CLUTTER.test(each)).sort())
+      await visit(join(path, entry), `${name}/${entry}`, false);
+  }
+  for (const path of paths) await visit(path, basename(path), true);
+  return files;
+}

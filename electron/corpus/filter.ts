@@ -1,0 +1,83 @@
+// A corpus never changes, so filtering, screening and sampling make a new one.
+import type { FilterRequest, ScreenedPair } from '../../shared/api/corpora.ts';
+import { breaksPaperRule, communityTest, describeSelection } from '../../shared/corpus/selection.ts';
+import { countSkipped, type Skipped, type SkipReason } from '../../shared/corpus/skipped.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import type { Corpus } from '../../shared/pair.ts';
+import { drawSample } from '../../shared/sample.ts';
+import { getCorpus } from '../store/corpora.ts';
+import { screenedBatches, screenedPairs } from '../store/pair-pages.ts';
+import type { PairKey } from '../store/pairs.ts';
+import type { Context } from '../workbench/context.ts';
+import { type SourcedPair, writeBatches } from './write.ts';
+
+const BATCH = 500;
+
+/** A person's decision outranks a stack's, and a stack's the detector's. */
+function decisionOn({ screening }: ScreenedPair, keep: FilterRequest['keep']): { by: string; kept: boolean } | null {
+  if (screening.person !== null) return { by: 'a person', kept: screening.person };
+  if (keep === 'accepted') return null;
+  if (screening.stack !== null) return { by: `the stack "${screening.stackName}"`, kept: screening.stack };
+  return screening.detector === null ? null : { by: 'the offline detector', kept: screening.detector };
+}
+
+export function filterCorpus(context: Context, request: FilterRequest): Promise<Corpus> {
+  const { db, progress } = context;
+  const { keep, paperRule, sample } = request;
+  const parent = getCorpus(db, request.corpus);
+  const inCommunity = communityTest(request.communities);
+  const skipped: Skipped = {};
+  const deciders = new Map<string, number>();
+
+  function whyLeftOut(pair: ScreenedPair): SkipReason | null {
+    if (!inCommunity(pair.community)) return 'other-community';
+    const broken = paperRule ? breaksPaperRule(pair) : null;
+    if (broken || keep === 'all') return broken;
+    const decision = decisionOn(pair, keep);
+    return decision ? (decision.kept ? null : 'not-a-challenge') : 'undecided';
+  }
+
+  function* batches(): Generator<SourcedPair[]> {
+    let [kept, read] = [[] as PairKey[], 0];
+    for (const batch of screenedBatches(db, parent.id)) {
+      for (const pair of batch) {
+        const reason = whyLeftOut(pair);
+        if (reason) countSkipped(skipped, reason);
+        else kept.push({ id: pair.row, key: pair.id, community: pair.community });
+      }
+      read += batch.length;
+      progress({ task: 'Choosing pairs', fraction: read / parent.origin.pairs });
+      yield [];
+    }
+    if (sample) {
+      const drawn = drawSample(kept, sample).sort((a, b) => a.id - b.id);
+      countSkipped(skipped, 'not-sampled', kept.length - drawn.length);
+      kept = drawn;
+    }
+    for (let start = 0; start < kept.length; start += BATCH) {
+      const rows = kept.slice(start, start + BATCH).map(({ id }) => id);
+      progress({ task: 'Saving the corpus', fraction: start / kept.length });
+      yield screenedPairs(db, rows).map((pair) => {
+        const by = keep === 'all' ? undefined : decisionOn(pair, keep)?.by;
+        if (by) deciders.set(by, (deciders.get(by) ?? 0) + 1);
+        return { where: parent.name, pair };
+      });
+    }
+  }
+
+  return writeBatches(context, request.name, batches(), () => ({
+    files: parent.origin.files,
+    modelWritten: parent.origin.modelWritten,
+    posts: parent.origin.pairs,
+    comments: parent.origin.pairs,
+    skipped,
+    parent: { name: parent.name, hash: parent.hash },
+    notes: [
+      ...describeSelection(request),
+      ...[...deciders].map(([by, count]) => `${plural(count, 'challenge')} accepted by ${by}`),
+      ...(sample
+        ? [`A ${sample.balanced ? 'balanced ' : ''}sample of up to ${formatCount(sample.size)}, seed ${sample.seed}`]
+        : []),
+    ],
+  }));
+}

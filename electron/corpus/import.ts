@@ -1,0 +1,178 @@
+import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { ImportRequest, Mapping } from '../../shared/api/corpora.ts';
+import { isChallenge } from '../../shared/corpus/detector.ts';
+import { COLUMN_NAMES } from '../../shared/corpus/fields.ts';
+import { breaksPaperRule, communityTest, describeSelection } from '../../shared/corpus/selection.ts';
+import { countSkipped, type SkipReason } from '../../shared/corpus/skipped.ts';
+import { InputError } from '../../shared/errors.ts';
+import { plural } from '../../shared/format.ts';
+import type { Corpus, CorpusOrigin, SkippedFile, ThreadedPair } from '../../shared/pair.ts';
+import type { Context } from '../workbench/context.ts';
+import { matchColumns, missingColumn } from './columns.ts';
+import { findFiles } from './files.ts';
+import type { Sink } from './formats/format.ts';
+import { UNKNOWN } from './formats/values.ts';
+import { openSources, problemIn, type Source } from './sources.ts';
+import { Threads } from './threads.ts';
+import { type SourcedPair, writeBatches } from './write.ts';
+
+const MOST_FILES_LISTED = 200;
+
+/** A correction that fits no file is a typing mistake, and ignoring it would import the wrong column. */
+function checkMappings(mappings: Mapping[], seen: Pick<Source, 'name' | 'layout'>[]): void {
+  for (const { files, columns } of mappings) {
+    const stranger = files.find((file) => !seen.some(({ name }) => `/${name}#`.includes(`/${file}#`)));
+    if (stranger) throw new InputError(`There is no file named "${stranger}" among those to import.`);
+    const absent = Object.values(columns).find(
+      (title) => title && !seen.some(({ layout }) => matchColumns(layout?.columns ?? [], { title: [title] }).size > 0),
+    );
+    if (absent) throw new InputError(`No table has a column named "${absent}".`);
+  }
+}
+
+class Import {
+  readonly origin: Required<Omit<CorpusOrigin, 'pairs' | 'parent'>>;
+  readonly #context: Context;
+  readonly #request: ImportRequest;
+  readonly #inCommunity: (community: string) => boolean;
+  readonly #threads: Threads;
+  readonly #ready: SourcedPair[] = [];
+  #readyRows = 0;
+  #overlong = 0;
+
+  constructor(context: Context, request: ImportRequest) {
+    this.#context = context;
+    this.#request = request;
+    this.#inCommunity = communityTest(request.communities);
+    this.#threads = new Threads(this.#inCommunity, request.platform, this.#skip);
+    this.origin = {
+      posts: 0,
+      comments: 0,
+      skipped: {},
+      files: request.paths.map((path) => basename(path)),
+      modelWritten: false,
+      formats: {},
+      skippedFiles: { first: [], count: 0 },
+      notes: describeSelection(request),
+    };
+  }
+
+  readonly #skip = (reason: SkipReason, count?: number): void => countSkipped(this.origin.skipped, reason, count);
+
+  #keeps(pair: ThreadedPair, detect: boolean): boolean {
+    const reason =
+      (this.#request.paperRule && breaksPaperRule(pair)) || (detect && !isChallenge(pair.comment) && 'not-a-challenge');
+    if (reason) this.#skip(reason);
+    return !reason;
+  }
+
+  readonly #sink: Sink = {
+    post: (post) => {
+      this.origin.posts++;
+      this.#threads.addPost(post);
+    },
+    comment: (comment, from) => {
+      if (comment.kind !== 'stub') this.origin.comments++;
+      this.#threads.addComment(comment, from);
+    },
+    title: (post, title) => this.#threads.addTitle(post, title),
+    pair: (pair, where) => {
+      this.origin.posts++;
+      this.origin.comments++;
+      this.#readyRows++;
+      pair.id ||= `row-${this.#readyRows}`;
+      if (pair.platform === UNKNOWN) pair.platform = this.#request.platform ?? UNKNOWN;
+      if (!this.#inCommunity(pair.community)) this.#skip('other-community');
+      else if (this.#keeps(pair, false)) this.#ready.push({ where, pair });
+    },
+    skip: (reason) => {
+      this.origin.posts++;
+      if (reason !== 'no-id') this.origin.comments++;
+      this.#skip(reason);
+    },
+  };
+
+  async *#readSource(source: Extract<Source, { format: string }>, report: () => void): AsyncGenerator<SourcedPair[]> {
+    const { formats } = this.origin;
+    formats[source.format] = (formats[source.format] ?? 0) + 1;
+    // Scripts that save an API's answers add cells at the end as new fields turn up. R adds one at the start of every row.
+    const mayRunOn = source.table.allQuoted && source.layout?.role !== 'pairs' && !source.sample[0]?.overlong;
+    for await (const batch of source.table.batches) {
+      for (const row of batch) {
+        if (row.overlong && !mayRunOn) throw new InputError(row.overlong);
+        if (row.overlong) this.#overlong++;
+        source.read(row, this.#sink);
+      }
+      report();
+      yield this.#ready.splice(0);
+    }
+  }
+
+  async *#readFiles(): AsyncGenerator<SourcedPair[]> {
+    const { paths, mappings } = this.#request;
+    const files = await findFiles(paths, this.#context.signal);
+    const total = files.reduce((sum, { size }) => sum + size, 1);
+    const skipped: SkippedFile[] = [];
+    const seen: Pick<Source, 'name' | 'layout'>[] = [];
+    let done = 0;
+    for (const file of files) {
+      let read = 0;
+      const report = (): void =>
+        this.#context.progress({ task: `Reading ${basename(file.name)}`, fraction: (done + read) / total });
+      const sources = openSources(file, mappings, (bytes) => {
+        read = bytes;
+      });
+      for await (const source of sources) {
+        this.#context.signal.throwIfAborted();
+        if (mappings.length > 0) seen.push({ name: source.name, layout: source.layout });
+        if ('format' in source) yield* this.#readSource(source, report);
+        else if (source.fatal) throw new InputError(problemIn(source.name, source.problem));
+        else skipped.push({ file: source.name, reason: source.problem });
+      }
+      done += file.size;
+    }
+    checkMappings(mappings, seen);
+    this.origin.skippedFiles = { first: skipped.slice(0, MOST_FILES_LISTED), count: skipped.length };
+    if (this.#overlong > 0)
+      this.origin.notes.push(`Cells beyond the last named column were ignored in ${plural(this.#overlong, 'row')}`);
+  }
+
+  #checkRead(): void {
+    const { posts, comments, files, skippedFiles } = this.origin;
+    const causes = skippedFiles.first.slice(0, 5).map(({ file, reason }) => `\n${problemIn(file, reason)}`);
+    if (posts + comments === 0)
+      throw new InputError(`There are no posts, comments or pairs in ${files.join(', ')}.${causes.join('')}`);
+    if (comments === 0)
+      throw new InputError(
+        `${missingColumn(files.join(', '), 'comment', COLUMN_NAMES.pairs.comment)} If these are posts alone, import them together with their comments.${causes.join('')}`,
+      );
+    if (posts === 0)
+      throw new InputError(
+        `${missingColumn(files.join(', '), 'post', COLUMN_NAMES.pairs.post)} If these are comments alone, import them together with their posts.${causes.join('')}`,
+      );
+  }
+
+  async *pairs(): AsyncGenerator<SourcedPair[]> {
+    try {
+      yield* this.#readFiles();
+      this.#checkRead();
+      if (!this.#threads.used) return;
+      const detect = this.#request.pairs === 'challenges';
+      this.origin.notes.unshift(detect ? 'Challenges found by the offline detector' : 'Every top-level comment');
+      this.#context.progress({ task: 'Rebuilding threads', fraction: null });
+      await setImmediate();
+      for (const { pairs, fraction } of this.#threads.pairs()) {
+        this.#context.progress({ task: 'Pairing posts with comments', fraction });
+        yield pairs.filter(({ pair }) => this.#keeps(pair, detect));
+      }
+    } finally {
+      this.#threads.close();
+    }
+  }
+}
+
+export function importCorpus(context: Context, request: ImportRequest): Promise<Corpus> {
+  const job = new Import(context, request);
+  return writeBatches(context, request.name, job.pairs(), () => job.origin);
+}

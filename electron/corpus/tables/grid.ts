@@ -1,0 +1,39 @@
+// What delimited text and spreadsheets share: a header that may stand below a title, and rows that may be empty.
+import { simplified } from '../../../shared/corpus/fields.ts';
+import type { Values } from '../json-lines.ts';
+import type { TableRow } from './table.ts';
+
+export const TITLE_LINES = 30;
+
+const isFilled = (cell: unknown): boolean => (typeof cell === 'string' ? cell.trim() !== '' : cell != null);
+
+/** The candidate with the most known names. Failing that, the widest reading of the first line with several cells. */
+export function findHeader<T extends { line: number; cells: string[] }>(
+  candidates: T[],
+  names: string[],
+): T | undefined {
+  const known = new Set(names.map(simplified));
+  const scored = candidates.map((candidate) => ({
+    candidate,
+    known: new Set(candidate.cells.map(simplified).filter((cell) => known.has(cell))).size,
+    width: candidate.cells.filter(isFilled).length,
+  }));
+  const [best] = scored.toSorted((a, b) => b.known - a.known);
+  if (best && best.known >= 2) return best.candidate;
+  const [first] = scored
+    .filter(({ width }) => width >= 2)
+    .sort((a, b) => a.candidate.line - b.candidate.line || b.width - a.width);
+  return (first ?? best)?.candidate;
+}
+
+/** `before` is the number of rows above the first of these. */
+export function gridRows(rows: unknown[][], header: string[], name: string, before: number): TableRow[] {
+  return rows.flatMap((cells, index) => {
+    // Files that were joined end to end repeat their header.
+    if (!cells.some(isFilled) || header.every((title, column) => title === (cells[column] ?? ''))) return [];
+    const row: TableRow = { where: `${name}, row ${before + index + 1}`, values: cells as unknown as Values };
+    if (cells.length > header.length && cells.slice(header.length).some(isFilled))
+      row.overlong = `${row.where} has ${cells.length} cells, but the header has ${header.length}. Put quotes around text that holds the separator.`;
+    return row;
+  });
+}

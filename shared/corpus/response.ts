@@ -1,0 +1,43 @@
+// What the real author did about a challenge.
+import { ACTIONS, type Action } from '../outcomes.ts';
+import { classifyReply } from '../parser/classify.ts';
+import { RULES } from '../parser/rules.ts';
+
+/** How long after a challenge a thread must have been saved for silence to count. */
+export const SILENCE_SECONDS = 24 * 3600;
+
+/** What a label, or the lack of one, rests on. The keys are stored in workspaces. */
+export const BASES = {
+  given: { confident: true, text: 'The file gives this label.' },
+  reply: { confident: true, text: 'Derived from the author’s reply.' },
+  'doubtful-reply': { confident: false, text: 'Derived from the author’s reply, which is a boundary case.' },
+  silence: { confident: true, text: 'Derived: the author had not replied a day or more later.' },
+  'doubtful-silence': {
+    confident: false,
+    text: 'Derived: no reply by the author was saved, but the thread may be incomplete.',
+  },
+  'hidden-replies': { confident: false, text: 'Some replies were not saved, and the author’s may be among them.' },
+  'deleted-reply': { confident: false, text: 'A reply was deleted, and may have been the author’s answer.' },
+  'saved-early': { confident: false, text: 'The thread was saved less than a day after the challenge.' },
+  'author-unknown': { confident: false, text: 'The post’s author is deleted or not named.' },
+  'not-recorded': { confident: false, text: 'The file does not say who replied.' },
+} as const;
+export type Basis = keyof typeof BASES;
+
+export interface Response {
+  label: Action | null;
+  labelBasis: Basis;
+}
+
+export const isDeleted = (text: string): boolean =>
+  text.length < 100 && /^\s*\[\s*(?:deleted|removed)(?: by [\w ]+?)?\s*\]\s*$/i.test(text);
+
+/** The most engaged of the author's replies counts. Null if none has any text left. */
+export function readReplies(replies: string[]): Response | null {
+  const [best] = replies
+    .filter((text) => text.trim() && !isDeleted(text))
+    .map((text) => classifyReply(text))
+    .map(({ outcome, rule }) => ({ outcome, doubt: Number(RULES[rule].boundary) }))
+    .sort((a, b) => ACTIONS.indexOf(a.outcome) - ACTIONS.indexOf(b.outcome) || a.doubt - b.doubt);
+  return best ? { label: best.outcome, labelBasis: best.doubt ? 'doubtful-reply' : 'reply' } : null;
+}

@@ -1,0 +1,28 @@
+import type { ThreadedPair } from '../pair.ts';
+import { BASES } from './response.ts';
+import type { SkipReason } from './skipped.ts';
+
+const bare = (community: string): string =>
+  community
+    .trim()
+    .toLowerCase()
+    .replace(/^\/?[rm]\//, '');
+
+/** Letter case and an r/ or m/ prefix do not matter. An empty list lets every community in. */
+export function communityTest(communities: string[]): (community: string) => boolean {
+  const wanted = new Set(communities.map(bare));
+  return (community) => wanted.size === 0 || wanted.has(bare(community));
+}
+
+/** The paper keeps pairs with a reply and a confident label. Where a file records no replies, its label is enough. */
+export function breaksPaperRule({ replies, labelBasis }: ThreadedPair): SkipReason | null {
+  if (replies?.length === 0) return 'no-reply';
+  return BASES[labelBasis].confident ? null : 'no-confident-label';
+}
+
+export function describeSelection({ communities, paperRule }: { communities: string[]; paperRule: boolean }): string[] {
+  return [
+    ...(communities.length > 0 ? [`Only ${communities.join(', ')}`] : []),
+    ...(paperRule ? ['Only pairs with a reply and a confident label'] : []),
+  ];
+}

@@ -1,0 +1,10 @@
+import { isolateAnswer } from '../parser/isolate.ts';
+
+/** A stack's answer to "is this a challenge?". Null unless it plainly says yes or no. */
+export function readVerdict(raw: string): boolean | null {
+  const answer = isolateAnswer(raw).answer?.toLowerCase() ?? '';
+  // "No" opens many a sentence that is no verdict ("No one could say"), so the word must stand apart.
+  const said = [...answer.matchAll(/(?:^|:|\banswer is)[\s"'*`]{0,8}(yes|no|true|false)(?= *(?:$|[^\w\s/]))/gm)];
+  const verdicts = new Set(said.map(([, word]) => word === 'yes' || word === 'true'));
+  return verdicts.size === 1 ? verdicts.has(true) : null;
+}
