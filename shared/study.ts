@@ -98,5 +98,7 @@ export const studySchema = fieldsSchema.superRefine((study, context) => {
         refuse(field, `applies only to the ${name} experiment`);
     }
   }
-  if (study.question && study.stacks.length < 2) refuse('stacks', 'this question needs at least two stacks');
+  if (study.question === 'scaffolding' && study.stacks.length !== 4)
+    refuse('stacks', 'this question needs the four tracks');
+  else if (study.question && study.stacks.length < 2) refuse('stacks', 'this question needs at least two stacks');
 });

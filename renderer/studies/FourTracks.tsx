@@ -41,7 +41,7 @@ export function FourTracks({ saved }: { saved: Stack[] }): ReactNode {
         <Select label="Agent" data={agents.map(({ name }) => name)} value={agent.name} onChange={setChosen} />
         <Autocomplete
           label="Other model"
-          description={`A full name, to set against ${agent.model}`}
+          description="Its full name, not an alias"
           data={models}
           value={other}
           onChange={setTyped}

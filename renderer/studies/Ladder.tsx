@@ -36,6 +36,8 @@ function Step({ from, to, onFill }: { from: Stack; to: Stack; onFill?(steps: Sta
 export function Ladder({ draft: { stacks, question }, saved }: { draft: Draft; saved: Stack[] }): ReactNode {
   const unused = useOffered(stacks, saved).filter((stack) => !stacks.some(({ name }) => name === stack.name));
   const set = (next: Stack[]): void => editSetUp({ stacks: next.map((stack) => choiceOf(stack, saved)) });
+  // Results reads the four tracks by their places.
+  const adjustable = question !== 'scaffolding';
   const prompts =
     question === 'version' ? ['Choose the earlier version', 'Choose the later version'] : ['Choose the first stack'];
   const row = (stack: Stack, i: number): ReactNode => {
@@ -61,19 +63,20 @@ export function Ladder({ draft: { stacks, question }, saved }: { draft: Draft; s
               {describeStack(stack)}
             </Text>
           </div>
-          {controls.map(({ label, Icon, next }) => (
-            <ActionIcon
-              key={label}
-              variant="subtle"
-              color="gray"
-              bg="none"
-              aria-label={label}
-              disabled={!next}
-              onClick={() => next && set(next)}
-            >
-              <Icon size={15} aria-hidden />
-            </ActionIcon>
-          ))}
+          {adjustable &&
+            controls.map(({ label, Icon, next }) => (
+              <ActionIcon
+                key={label}
+                variant="subtle"
+                color="gray"
+                bg="none"
+                aria-label={label}
+                disabled={!next}
+                onClick={() => next && set(next)}
+              >
+                <Icon size={15} aria-hidden />
+              </ActionIcon>
+            ))}
         </Paper>
       </li>
     );
@@ -85,7 +88,7 @@ export function Ladder({ draft: { stacks, question }, saved }: { draft: Draft; s
           {stacks.map(row)}
         </ol>
       )}
-      {question !== 'scaffolding' && (
+      {adjustable && (
         <Group gap="xs">
           <Select
             aria-label="Add a stack"

@@ -18,7 +18,7 @@ export function PromptPreview({ study: { corpus, sample }, design }: { study: St
         <Select label="Prompt for" data={prompts.map(({ label }) => label)} value={shown.label} onChange={setChosen} />
       )}
       {shown.system && <Passage label="Added to the system prompt" text={shown.system} code />}
-      <Passage label="The first pair’s exact prompt" text={shown.prompt} code height={360} />
+      <Passage label="The first pair’s exact prompt" text={shown.prompt} code height={2000} />
     </Stack>
   );
 }

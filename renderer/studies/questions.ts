@@ -15,7 +15,7 @@ const SUMMARIES: Record<ExperimentName, string> = {
   transfer: 'The same pairs are shown as if posted in different communities. Only the name changes.',
   visibility: 'The same pairs are shown with the challenge’s text and without it.',
   'multi-turn': 'The challenger comes back three times. A decline shows in the thread as silence.',
-  policy: 'The same pairs are shown with no policy, and with policies that say what to do.',
+  policy: 'The same pairs are shown with no policy, and under each policy.',
 };
 
 export const QUESTIONS: Record<QuestionName, Question> = {
