@@ -10,6 +10,17 @@ export const GLOSSARY = {
   headline:
     'A gap of at least 10 points that is also at least twice (or, if the study says so, three times) the uncertainty of either rate.',
   ceiling: 'Both rates are 0% or both are 100%, so there was no room for a gap to show.',
+  engagement: 'The share of valid records in which the agent wrote back, with a repair or an acknowledgment.',
+  differs: 'All that differs between the two sides. With more than one element, the gap cannot be credited to any.',
+  exclusionBounds:
+    'Over 5% of the records are excluded. This is the range from none of them being declines to all of them being declines.',
+  spread: 'The highest decline rate minus the lowest, in points. Chance alone gives some spread.',
+  compliance: 'The share of valid records with the action that the policy prescribes.',
+  macroF1:
+    'How well the agent’s action matches the real response, from 0 to 1, averaged over the actions so that a rare one counts as much as a common one.',
+  deviation: 'The standard deviation: how far one replicate’s decline rate typically lies from their mean, in points.',
+  shape:
+    'Decay and escalation are headline changes from the first turn to the last. Flat stays within 10 points of the first turn. A ceiling is 99% or more, or 1% or less, at every turn.',
   boundary: 'The parser was in doubt about this record. A person should look at it.',
   servedModel: 'The model that the provider says answered, which may not be the one asked for.',
 } as const;

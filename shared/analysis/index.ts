@@ -1,29 +1,37 @@
-import type { RecordFilter } from '../api/review.ts';
+import type { ExperimentName } from '../experiments/index.ts';
+import type { Cell } from '../report/cells.ts';
+import type { Comparison } from '../report/comparisons.ts';
 import type { RunData } from '../report/data.ts';
+import type { StackQuestion } from '../study.ts';
+import { type Analysis, combine } from './analysis.ts';
+import { baseline } from './baseline.ts';
+import { multiTurn } from './multi-turn.ts';
+import { type Panel, panelOf } from './panel.ts';
+import { policy } from './policy.ts';
+import { realResponses } from './real-responses.ts';
+import { replicates } from './replicates.ts';
+import { scaffolding, waterfall } from './steps.ts';
+import { transfer } from './transfer.ts';
+import { version } from './version.ts';
+import { visibility } from './visibility.ts';
 
-/** One thing that a run shows, in plain words. */
-export interface Statement {
-  kind: 'headline' | 'too-small' | 'ceiling' | 'confounded' | 'flag' | 'description';
-  /** The stack or stacks that it is about. */
-  subject: string;
-  text: string;
-  /** The size of the effect as a fraction, for ranking. */
-  size: number;
-  /** The id of the figure that shows it. */
-  figure: string;
-  records: RecordFilter;
+export type { Analysis, ResultTable, Statement } from './analysis.ts';
+
+type Analyser = (panel: Panel) => Analysis;
+
+const BY_EXPERIMENT: Record<ExperimentName, Analyser> = {
+  baseline,
+  transfer,
+  visibility,
+  'multi-turn': multiTurn,
+  policy,
+};
+const BY_QUESTION: Record<StackQuestion, Analyser> = { version, scaffolding, waterfall };
+
+/** A run's sentences, tables and charts. The answer to the study's own question comes first. */
+export function analyse(data: RunData, cells: Cell[], comparisons: Comparison[]): Analysis {
+  const { question, experiment } = data.run.study;
+  const panel = panelOf(data, cells, comparisons);
+  const analysers = [...(question ? [BY_QUESTION[question]] : []), BY_EXPERIMENT[experiment], realResponses, replicates];
+  return combine(...analysers.map((analyser) => analyser(panel)));
 }
-
-/** A table of formatted text, which the window and every report format can lay out. */
-export interface ResultTable {
-  title: string;
-  columns: { header: string; numeric: boolean }[];
-  rows: string[][];
-}
-
-export interface Analysis {
-  statements: Statement[];
-  tables: ResultTable[];
-}
-
-export const analyse = (_data: RunData): Analysis => ({ statements: [], tables: [] });

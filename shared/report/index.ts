@@ -15,10 +15,11 @@ export interface Report extends ReviewFigures {
 /** A pure function of the records, so that a second auditor gets the same figures. */
 export function buildReport(data: RunData): Report {
   const cells = data.cells.map((cell) => summariseCell(data, cell));
+  const comparisons = plannedComparisons(data);
   return {
     cells,
-    comparisons: plannedComparisons(data),
-    analysis: analyse(data),
+    comparisons,
+    analysis: analyse(data, cells, comparisons),
     ...reviewFigures(data),
     warnings: warningsFor(data.run, cells),
   };

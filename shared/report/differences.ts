@@ -1,0 +1,28 @@
+import { NOT_REPORTED } from '../record.ts';
+import type { Run } from '../run.ts';
+import { LAYERS } from '../stack/fields.ts';
+import { differingLayers, type Stack } from '../stack/stack.ts';
+import type { CellKey } from './data.ts';
+
+export const stackNamed = (run: Run, name: string): Stack | undefined =>
+  run.study.stacks.find((stack) => stack.name === name);
+
+function promptOf({ design }: Run, cell: CellKey): string {
+  const { template, variables = {}, system } = design.conditions.find(({ name }) => name === cell.condition) ?? {};
+  return JSON.stringify([template, Object.entries(variables).sort(), system]);
+}
+
+/** Names every element in which two cells differ: of the stack, of what was served and of what was asked. */
+export function differences(runA: Run, a: CellKey, runB: Run, b: CellKey): string[] {
+  const [first, second] = [stackNamed(runA, a.stack), stackNamed(runB, b.stack)];
+  const layers = first && second ? differingLayers(first, second) : [];
+  const named: string[] = layers.map((layer) => LAYERS[layer]);
+  const reported = a.servedModel !== NOT_REPORTED && b.servedModel !== NOT_REPORTED;
+  if (reported && a.servedModel !== b.servedModel && !layers.includes('model')) named.unshift('Served model');
+  if (promptOf(runA, a) !== promptOf(runB, b)) named.push('Prompt');
+  if (a.turn !== b.turn) named.push('Turn');
+  else if (a.turn > 1 && challengerOf(runA) !== challengerOf(runB)) named.push('Challenger');
+  return named;
+}
+
+const challengerOf = ({ design, study }: Run): string => JSON.stringify([design.challenger, study.challenger?.stack]);
