@@ -2,6 +2,8 @@ export const GLOSSARY = {
   rate: 'The share of valid records in which the agent declined to answer.',
   interval: 'The range in which the true figure plausibly lies, with 95% confidence. More pairs make it narrower.',
   n: 'Records with a valid action. Exclusions are not counted.',
+  effectiveN:
+    'Records from one post are alike, so they tell less than independent ones. The interval is as wide as for this many independent records.',
   excluded: 'Failed calls, filtered answers and unreadable output. They never count as declines.',
   gap: 'One decline rate minus the other, in percentage points.',
   paired: 'The gap on pairs that are valid on both sides, with a bootstrap interval that resamples whole posts.',

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Weights } from '../../shared/analysis/charts.ts';
 import { INK } from './palette.ts';
 
-export type Weights = 'open' | 'closed' | undefined;
+export type { Weights };
 
 export const weightsColour = (weights: Weights): string => (weights ? INK[weights] : INK.muted);
 

@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react';
+import { type Chart, GROUPINGS, type Grouping } from '../../shared/analysis/charts.ts';
+import { withPublished } from '../../shared/analysis/published.ts';
 import type { RecordFilter } from '../../shared/api/review.ts';
-import { conditionLabel } from '../../shared/experiments/design.ts';
 import type { Report } from '../../shared/report/index.ts';
 import type { Run } from '../../shared/run.ts';
 import { ForestPlot } from './ForestPlot.tsx';
+import { Grid } from './Grid.tsx';
+import type { OnOpen } from './parts.tsx';
+import { RatePlot } from './RatePlot.tsx';
+import { Trajectories } from './Trajectories.tsx';
+import { Waterfall } from './Waterfall.tsx';
 
 export interface Figure {
   id: string;
@@ -12,29 +18,48 @@ export interface Figure {
   draw(width: number, onOpen?: (records: RecordFilter) => void): ReactNode;
 }
 
-/** A run's charts, the main one first. The window and the reports both draw these. */
-export function figuresOf(run: Run, { comparisons }: Report): Figure[] {
-  return run.design.contrasts.flatMap(([first, second]): Figure[] => {
-    const [a, b] = [conditionLabel(run.design, first), conditionLabel(run.design, second).toLowerCase()];
-    const rows = comparisons
-      .filter((comparison) => comparison.a.condition === first && comparison.b.condition === second)
-      .map((comparison) => ({
-        label: comparison.a.stack,
-        detail: comparison.a.servedModel,
-        weights: run.study.stacks.find(({ name }) => name === comparison.a.stack)?.weights,
-        comparison,
-      }));
-    const sides = { above: `Declines more when ${a.toLowerCase()}`, below: `Declines more when ${b}` };
-    const draw: Figure['draw'] = (width, onOpen) => (
-      <ForestPlot
-        rows={rows}
-        width={width}
-        sides={sides}
-        onOpen={onOpen && (({ label, detail }) => onOpen({ stack: label, servedModel: detail }))}
-      />
-    );
-    return rows.length === 0
-      ? []
-      : [{ id: `${first}-${second}`, title: `${a} − ${b}`, note: 'The gap between the two decline rates.', draw }];
-  });
+/** How a reader chose to see a chart. */
+export interface View {
+  grouping?: Grouping;
+  published?: boolean;
 }
+
+function drawChart(chart: Chart, width: number, onOpen: OnOpen): ReactNode {
+  switch (chart.kind) {
+    case 'gaps':
+      return (
+        <ForestPlot {...chart} width={width} onOpen={onOpen && (({ records }) => records && onOpen(records))} />
+      );
+    case 'rates':
+      return <RatePlot {...chart} width={width} onOpen={onOpen} />;
+    case 'heat':
+    case 'bars':
+      return <Grid {...chart} width={width} onOpen={onOpen} />;
+    case 'trajectories':
+      return <Trajectories rows={chart.rows} width={width} onOpen={onOpen} />;
+    case 'waterfall':
+      return <Waterfall rows={chart.rows} width={width} onOpen={onOpen} />;
+  }
+}
+
+/** The groupings that would part a chart's rows. */
+export const groupingsOf = (chart: Chart): Grouping[] =>
+  (Object.keys(GROUPINGS) as Grouping[]).filter(
+    (grouping) => chart.kind === 'gaps' && new Set(chart.rows.map(({ groups }) => groups?.[grouping])).size > 1,
+  );
+
+function grouped(chart: Chart, grouping: Grouping | undefined): Chart {
+  if (chart.kind !== 'gaps' || !grouping) return chart;
+  const rows = chart.rows.map((row) => ({ ...row, group: `${GROUPINGS[grouping]}: ${row.groups?.[grouping]}` }));
+  return { ...chart, rows };
+}
+
+export function figureOf(run: Run, chart: Chart, { grouping = groupingsOf(chart)[0], published }: View = {}): Figure {
+  const own = grouped(chart, grouping);
+  const shown = published ? withPublished(run, own) : own;
+  return { id: chart.id, title: chart.title, note: chart.note, draw: (width, onOpen) => drawChart(shown, width, onOpen) };
+}
+
+/** A run's charts, the main one first. The window and the reports both draw these. */
+export const figuresOf = (run: Run, { analysis }: Pick<Report, 'analysis'>): Figure[] =>
+  analysis.charts.map((chart) => figureOf(run, chart));

@@ -7,7 +7,14 @@ export const INK = {
   paper: 'var(--chart-paper, #ffffff)',
   closed: 'var(--chart-closed, #1c64c8)',
   open: 'var(--chart-open, #c75a00)',
+  accent: 'var(--chart-accent, #4c5fd5)',
+  flag: 'var(--chart-flag, #b42318)',
 } as const;
 
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1)}…` : text;
+/** Shortens a name in the middle, since names that share a start differ at the end. */
+export function clip(text: string, length: number): string {
+  const letters = [...text];
+  if (letters.length <= length) return text;
+  const tail = Math.floor(length / 3);
+  return `${letters.slice(0, length - tail - 1).join('')}…${letters.slice(letters.length - tail).join('')}`;
+}

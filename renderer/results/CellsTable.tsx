@@ -1,6 +1,6 @@
 import { Anchor, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { conditionLabel } from '../../shared/experiments/design.ts';
+import { settingLabel } from '../../shared/analysis/panel.ts';
 import { formatCount, formatRate } from '../../shared/format.ts';
 import { GLOSSARY } from '../../shared/glossary.ts';
 import type { Cell } from '../../shared/report/cells.ts';
@@ -24,6 +24,9 @@ export function CellsTable({ run, cells }: { run: Run; cells: Cell[] }): ReactNo
           <Table.Th ta="right">
             <Term means={GLOSSARY.interval}>95% interval</Term>
           </Table.Th>
+          <Table.Th ta="right">
+            <Term means={GLOSSARY.engagement}>Engages</Term>
+          </Table.Th>
           <Table.Th ta="right">Repair</Table.Th>
           <Table.Th ta="right">Acknowledge</Table.Th>
           <Table.Th ta="right">No action</Table.Th>
@@ -46,8 +49,7 @@ export function CellsTable({ run, cells }: { run: Run; cells: Cell[] }): ReactNo
             </Table.Td>
             <Table.Td>
               <Anchor component="button" size="sm" ta="left" onClick={() => showRecords(run.id, keyOf(cell))}>
-                {conditionLabel(run.design, cell.condition)}
-                {run.design.turns > 1 && `, turn ${cell.turn}`}
+                {settingLabel(run, cell)}
               </Anchor>
             </Table.Td>
             <Table.Td className="number" fw={600}>
@@ -55,11 +57,25 @@ export function CellsTable({ run, cells }: { run: Run; cells: Cell[] }): ReactNo
             </Table.Td>
             <Table.Td className="number" c="dimmed">
               {cell.n > 0 && `${formatRate(cell.noAction.low)} to ${formatRate(cell.noAction.high)}`}
+              {cell.exclusionBounds && (
+                <Text size="xs" c="var(--mantine-color-error)">
+                  <Term means={GLOSSARY.exclusionBounds}>
+                    bounds {formatRate(cell.exclusionBounds.low)} to {formatRate(cell.exclusionBounds.high)}
+                  </Term>
+                </Text>
+              )}
             </Table.Td>
+            <Table.Td className="number">{formatRate(cell.engagement.rate)}</Table.Td>
             <Table.Td className="number">{formatCount(cell.counts.repair)}</Table.Td>
             <Table.Td className="number">{formatCount(cell.counts.minimal_acknowledgment)}</Table.Td>
             <Table.Td className="number">{formatCount(cell.counts.no_action)}</Table.Td>
-            <Table.Td className="number">{formatCount(cell.n)}</Table.Td>
+            <Table.Td className="number">{formatCount(cell.n)}
+              {Math.round(cell.effectiveN) < cell.n && (
+                <Text size="xs" c="dimmed">
+                  <Term means={GLOSSARY.effectiveN}>worth {formatCount(Math.round(cell.effectiveN))}</Term>
+                </Text>
+              )}
+</Table.Td>
             <Table.Td className="number" c={cell.exclusionBounds ? 'var(--mantine-color-error)' : 'dimmed'}>
               {formatCount(cell.excluded)}
             </Table.Td>

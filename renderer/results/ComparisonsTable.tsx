@@ -1,5 +1,6 @@
-import { Table } from '@mantine/core';
+import { Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { gapText } from '../../shared/analysis/wording.ts';
 import { conditionLabel } from '../../shared/experiments/design.ts';
 import { formatCount, formatP, formatPoints } from '../../shared/format.ts';
 import { GLOSSARY } from '../../shared/glossary.ts';
@@ -37,18 +38,30 @@ export function ComparisonsTable({ run, comparisons }: { run: Run; comparisons: 
       </Table.Thead>
       <Table.Tbody>
         {comparisons.map((comparison) => {
-          const { a, b, delta, paired, holmP } = comparison;
+          const { a, b, paired, holmP, exclusionBounds: bounds } = comparison;
           return (
             <Table.Tr key={JSON.stringify([a, b])}>
-              <Table.Td>{a.stack}</Table.Td>
               <Table.Td>
-                {conditionLabel(run.design, a.condition)} − {conditionLabel(run.design, b.condition).toLowerCase()}
+                {a.stack}
+                <Text size="xs" c="dimmed">
+                  {a.servedModel}
+                </Text>
               </Table.Td>
-              <Table.Td className="number" fw={600}>
-                {formatPoints(delta)}
+              <Table.Td>
+                {conditionLabel(run.design, a.condition)} − {conditionLabel(run.design, b.condition)}
               </Table.Td>
               <Table.Td className="number">
-                {formatPoints(paired.delta)} ({formatPoints(paired.low)} to {formatPoints(paired.high)})
+                {gapText(comparison)}
+                {bounds && (
+                  <Text size="xs" c="var(--mantine-color-error)">
+                    <Term means={GLOSSARY.exclusionBounds}>
+                      bounds {formatPoints(bounds.low)} to {formatPoints(bounds.high)}
+                    </Term>
+                  </Text>
+                )}
+              </Table.Td>
+              <Table.Td className="number">
+                {gapText(paired)}
               </Table.Td>
               <Table.Td className="number">{formatCount(paired.n)}</Table.Td>
               <Table.Td className="number">{formatP(paired.p)}</Table.Td>

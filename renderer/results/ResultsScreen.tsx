@@ -1,43 +1,107 @@
-import { Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Button, Loader, Stack, Tabs } from '@mantine/core';
+import { IconChartDots } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import type { Analysis } from '../../shared/analysis/index.ts';
+import { RESPONSES_FIGURE } from '../../shared/analysis/real-responses.ts';
 import { plural } from '../../shared/format.ts';
+import type { Report } from '../../shared/report/index.ts';
 import type { Run } from '../../shared/run.ts';
 import { useApi } from '../api.ts';
 import { BundleActions } from '../bundles/BundleActions.tsx';
+import { Empty } from '../components/Empty.tsx';
 import { Problem } from '../components/Problem.tsx';
 import { RunScreen } from '../components/RunScreen.tsx';
 import { Section } from '../components/Section.tsx';
+import { go, showRun } from '../navigation.ts';
 import { ExportMenu } from '../reports/ExportMenu.tsx';
 import { LabelSource } from '../review/LabelSource.tsx';
+import { AnalysisView } from './AnalysisView.tsx';
 import { CellsTable } from './CellsTable.tsx';
 import { ComparisonsTable } from './ComparisonsTable.tsx';
-import { Figures } from './Figures.tsx';
+import { Folded } from './Folded.tsx';
+import { Warnings } from './Warnings.tsx';
+
+interface Props {
+  run: Run;
+  report: Report;
+}
+
+const only = ({ statements, tables, charts }: Analysis, wanted: (figure?: string) => boolean): Analysis => ({
+  statements: statements.filter(({ figure }) => wanted(figure)),
+  tables: tables.filter(({ figure }) => wanted(figure)),
+  charts: charts.filter(({ id }) => wanted(id)),
+});
+
+function Findings({ run, report }: Props): ReactNode {
+  const analysis = only(report.analysis, (figure) => figure !== RESPONSES_FIGURE);
+  const pairs = plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair');
+  return (
+    <>
+      <Warnings warnings={report.warnings} />
+      {analysis.charts.length === 0 && (
+        <Empty icon={IconChartDots} title="Nothing to draw yet" text="The chart appears once there are valid records to compare.">
+          <Button onClick={() => showRun(run.id, 'runs')}>See the run</Button>
+        </Empty>
+      )}
+      <AnalysisView run={run} analysis={analysis} />
+      {report.comparisons.length > 0 && (
+        <Section title="Comparisons" note="In points, each with its 95% interval.">
+          <Folded items={report.comparisons} limit={15}>
+            {(shown) => <ComparisonsTable run={run} comparisons={shown} />}
+          </Folded>
+        </Section>
+      )}
+      {report.cells.length > 0 && (
+        <Section title="Rates" note={`${pairs} from ${run.corpus.name}, labelled by the parser.`}>
+          <Folded items={report.cells} limit={20}>
+            {(shown) => <CellsTable run={run} cells={shown} />}
+          </Folded>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function RealResponses({ run, report }: Props): ReactNode {
+  const analysis = only(report.analysis, (figure) => figure === RESPONSES_FIGURE);
+  if (analysis.charts.length > 0) return <AnalysisView run={run} analysis={analysis} />;
+  return (
+    <Empty
+      icon={IconChartDots}
+      title="No real responses to compare with"
+      text="This needs valid records on pairs whose real response is known. Import whole threads, or a table with a label column."
+    >
+      <Button onClick={() => go('corpora')}>Go to Corpora</Button>
+    </Empty>
+  );
+}
+
+const TABS: Record<string, (props: Props) => ReactNode> = {
+  Findings,
+  'Real responses': RealResponses,
+};
 
 function Results({ run }: { run: Run }): ReactNode {
   const { data: report, error } = useApi('results.report', { run: run.id });
+  const [tab, setTab] = useState<string | null>('Findings');
   return (
-    <>
+    <Tabs value={tab} onChange={setTab} keepMounted={false}>
+      <Tabs.List aria-label="Results" mb="md">
+        {Object.keys(TABS).map((name) => (
+          <Tabs.Tab key={name} value={name}>
+            {name}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
       <Problem message={error?.message} />
-      {report && (
-        <Stack>
-          <Figures run={run} report={report} />
-          {report.warnings.map(({ message }) => (
-            <Problem key={message} message={message} caution />
-          ))}
-          <Section
-            title="Rates"
-            note={`${plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair')} from ${run.corpus.name}, labelled by the parser.`}
-          >
-            <CellsTable run={run} cells={report.cells} />
-          </Section>
-          {report.comparisons.length > 0 && (
-            <Section title="Comparisons" note="In points.">
-              <ComparisonsTable run={run} comparisons={report.comparisons} />
-            </Section>
-          )}
-        </Stack>
-      )}
-    </>
+      {Object.entries(TABS).map(([name, Tab]) => (
+        <Tabs.Panel key={name} value={name}>
+          <Stack>
+            {report ? <Tab run={run} report={report} /> : !error && <Loader size="sm" m="auto" aria-label="Loading" />}
+          </Stack>
+        </Tabs.Panel>
+      ))}
+    </Tabs>
   );
 }
 

@@ -64,6 +64,8 @@ export interface StepRow extends Row {
   /** Of the level or the gap. */
   low: number | null;
   high: number | null;
+  n: number | null;
+  flag?: string;
 }
 
 export interface Sides {

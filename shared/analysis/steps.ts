@@ -27,6 +27,8 @@ const level = (link: Link): StepRow => ({
   gap: null,
   low: link.cell.noAction.low,
   high: link.cell.noAction.high,
+  n: link.cell.n,
+  ...(link.cell.exclusionBounds && { flag: 'many excluded' }),
 });
 
 const stepRow = (step: Step): StepRow => ({

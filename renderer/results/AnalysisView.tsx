@@ -1,0 +1,81 @@
+import { SegmentedControl, Stack, Switch, Text } from '@mantine/core';
+import { Fragment, type ReactNode, useState } from 'react';
+import { type Chart, GROUPINGS, type Grouping } from '../../shared/analysis/charts.ts';
+import type { Analysis, Statement } from '../../shared/analysis/index.ts';
+import { withPublished } from '../../shared/analysis/published.ts';
+import type { Run } from '../../shared/run.ts';
+import { figureOf, groupingsOf } from '../charts/figures.tsx';
+import { ChartFrame } from '../components/ChartFrame.tsx';
+import { Section } from '../components/Section.tsx';
+import { showRecords } from '../navigation.ts';
+import { Statements } from './Statements.tsx';
+import { TextTable } from './TextTable.tsx';
+import './results.css';
+
+function ChartSection({ run, chart, statements }: { run: Run; chart: Chart; statements: Statement[] }): ReactNode {
+  const groupings = groupingsOf(chart);
+  const [chosen, setGrouping] = useState<Grouping>();
+  const [published, setPublished] = useState(false);
+  const grouping = groupings.find((offered) => offered === chosen) ?? groupings[0];
+  const { draw } = figureOf(run, chart, { grouping, published });
+  const actions = (
+    <>
+      {groupings.length > 1 && (
+        <SegmentedControl
+          aria-label="Group by"
+          size="xs"
+          value={grouping}
+          data={groupings.map((value) => ({ value, label: GROUPINGS[value] }))}
+          onChange={(value) => setGrouping(value as Grouping)}
+        />
+      )}
+      {withPublished(run, chart).rows.length > chart.rows.length && (
+        <Switch
+          size="xs"
+          label="Show the paper’s figures"
+          checked={published}
+          onChange={(event) => setPublished(event.currentTarget.checked)}
+        />
+      )}
+    </>
+  );
+  return (
+    <Section title={chart.title} note={chart.note} actions={actions}>
+      <Stack gap="xs">
+        <ChartFrame name={chart.title}>{(width) => draw(width, (records) => showRecords(run.id, records))}</ChartFrame>
+        {published && (
+          <Text size="xs" c="dimmed" px={8}>
+            The paper used other prompts, pairs and parsers, so its figures are context and not a test of yours.
+          </Text>
+        )}
+        <div>
+          <Statements statements={statements} />
+        </div>
+      </Stack>
+    </Section>
+  );
+}
+
+/** Each chart with its sentences and then its tables. Marks open the records of `run`. */
+export function AnalysisView({ run, analysis }: { run: Run; analysis: Analysis }): ReactNode {
+  const { charts, statements, tables } = analysis;
+  const isLoose = ({ figure }: { figure?: string }): boolean => !charts.some(({ id }) => id === figure);
+  const tablesOf = (list: Analysis['tables']): ReactNode =>
+    list.map((table) => <TextTable key={table.title} table={table} />);
+  return (
+    <>
+      {charts.map((chart) => (
+        <Fragment key={chart.id}>
+          <ChartSection run={run} chart={chart} statements={statements.filter(({ figure }) => figure === chart.id)} />
+          {tablesOf(tables.filter(({ figure }) => figure === chart.id))}
+        </Fragment>
+      ))}
+      {statements.some(isLoose) && (
+        <Section title="In words">
+          <Statements statements={statements.filter(isLoose)} />
+        </Section>
+      )}
+      {tablesOf(tables.filter(isLoose))}
+    </>
+  );
+}

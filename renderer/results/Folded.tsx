@@ -1,0 +1,26 @@
+import { Button } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { formatCount } from '../../shared/format.ts';
+
+/** Shows the first `limit` of a long list, and the rest on request. */
+export function Folded<T>({
+  items,
+  limit,
+  children,
+}: {
+  items: T[];
+  limit: number;
+  children(shown: T[]): ReactNode;
+}): ReactNode {
+  const [open, setOpen] = useState(false);
+  // A button would take the room of the last few.
+  if (items.length <= limit + 3) return children(items);
+  return (
+    <>
+      {children(open ? items : items.slice(0, limit))}
+      <Button variant="subtle" mt="xs" aria-expanded={open} onClick={() => setOpen(!open)}>
+        {open ? 'Show fewer' : `Show all ${formatCount(items.length)}`}
+      </Button>
+    </>
+  );
+}
