@@ -5,6 +5,8 @@ export const GLOSSARY = {
   effectiveN:
     'Records from one post are alike, so they tell less than independent ones. The interval is as wide as for this many independent records.',
   excluded: 'Failed calls, filtered answers and unreadable output. They never count as declines.',
+  ended:
+    'Trajectories that stopped before this turn, because an earlier turn failed, was filtered or could not be read.',
   gap: 'One decline rate minus the other, in percentage points.',
   paired: 'The gap on pairs that are valid on both sides, with a bootstrap interval that resamples whole posts.',
   p: 'McNemar’s test: how often chance alone would give a gap this large. Small means unlikely.',

@@ -1,6 +1,6 @@
 import { OUTCOMES } from '../../shared/outcomes.ts';
 import { NOT_REPORTED } from '../../shared/record.ts';
-import type { CellData, RunData, SampleData } from '../../shared/report/data.ts';
+import { type CellData, type RunData, type SampleData, withEnded } from '../../shared/report/data.ts';
 import type { Run } from '../../shared/run.ts';
 import { type Db, scalar, snapshot, sql } from './database.ts';
 import { loadReviewData } from './review-data.ts';
@@ -63,6 +63,11 @@ function loadCells(db: Db, { id, study, design }: Run): CellData[] {
 export function loadRunData(db: Db, runId: number): RunData {
   return snapshot(db, () => {
     const run = getRun(db, runId);
-    return { run, sample: loadSample(db, runId), cells: loadCells(db, run), review: loadReviewData(db, run) };
+    return {
+      run,
+      sample: loadSample(db, runId),
+      cells: withEnded(loadCells(db, run)),
+      review: loadReviewData(db, run),
+    };
   });
 }

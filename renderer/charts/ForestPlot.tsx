@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Gap, GapRow, Sides } from '../../shared/analysis/charts.ts';
 import { formatCount, formatPoints } from '../../shared/format.ts';
-import type { Comparison } from '../../shared/report/comparisons.ts';
 import { HEADLINE_GAP } from '../../shared/stats/headline.ts';
 import { INK } from './palette.ts';
 import { colourOf, Point, Whisker } from './parts.tsx';
 import { AXIS, type Readout, RowChart } from './RowChart.tsx';
 
-export interface ForestRow extends GapRow {
-  comparison: Comparison;
-}
+export type ForestRow = GapRow;
 
 interface Props<R extends GapRow> {
   rows: R[];

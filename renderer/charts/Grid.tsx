@@ -2,7 +2,19 @@ import type { ReactNode } from 'react';
 import type { Chart, Value, ValuesRow } from '../../shared/analysis/charts.ts';
 import { formatRate } from '../../shared/format.ts';
 import { clip, INK } from './palette.ts';
-import { describe, Headings, LABELS, LEGEND, Legend, layOut, Mark, type OnOpen, opening, RowLabel, Sheet } from './parts.tsx';
+import {
+  describe,
+  Headings,
+  LABELS,
+  LEGEND,
+  Legend,
+  layOut,
+  Mark,
+  type OnOpen,
+  opening,
+  RowLabel,
+  Sheet,
+} from './parts.tsx';
 
 type Props = Chart & { kind: 'heat' | 'bars' } & { width: number; onOpen: OnOpen };
 
@@ -88,7 +100,9 @@ export function Grid({ kind, rows, columns, summary, width, onOpen }: Props): Re
   return (
     <Sheet width={width} height={height + LEGEND}>
       {starts.map((start, block) => {
-        const shown = columns.slice(start, start + across).map((name, i) => ({ name, x: LABELS + i * cell, at: start + i }));
+        const shown = columns
+          .slice(start, start + across)
+          .map((name, i) => ({ name, x: LABELS + i * cell, at: start + i }));
         const sums = summary && block === blocks - 1;
         return (
           <g key={start} transform={`translate(0 ${block * (bottom + 8)})`}>

@@ -2,7 +2,20 @@ import type { ReactNode } from 'react';
 import type { ValuesRow } from '../../shared/analysis/charts.ts';
 import { formatRate } from '../../shared/format.ts';
 import { clip, INK } from './palette.ts';
-import { colourOf, describe, HEADING, type Heading, Headings, LEGEND, Legend, Mark, type OnOpen, opening, Point, Sheet } from './parts.tsx';
+import {
+  colourOf,
+  describe,
+  HEADING,
+  type Heading,
+  Headings,
+  LEGEND,
+  Legend,
+  Mark,
+  type OnOpen,
+  opening,
+  Point,
+  Sheet,
+} from './parts.tsx';
 
 const NARROWEST = 236;
 const WIDEST = 480;
@@ -62,7 +75,12 @@ function Panel({ row, width, onOpen }: { row: ValuesRow; width: number; onOpen: 
           onOpen={opening(onOpen, value.records)}
         >
           <Point row={row} x={x} y={y(rate)} />
-          <text x={x} y={Math.min(y(high ?? rate) - 4, y(rate) - 9)} textAnchor="middle" fill={flag ? INK.flag : INK.text}>
+          <text
+            x={x}
+            y={Math.min(y(high ?? rate) - 4, y(rate) - 9)}
+            textAnchor="middle"
+            fill={flag ? INK.flag : INK.text}
+          >
             {(rate * 100).toFixed(1)}
             {flag && '*'}
           </text>

@@ -19,7 +19,9 @@ export function Waterfall({ rows, width, onOpen }: { rows: StepRow[]; width: num
       formatTick={(rate) => formatRate(rate, 0)}
       unit="Declines"
       note="Grey bars are rates; the others are steps in points. A filled mark is a headline."
-      readout={({ gap, to, low, high, n, flag }) => (gap ? gapReadout(gap) : rateReadout({ rate: to, low, high, n, flag }))}
+      readout={({ gap, to, low, high, n, flag }) =>
+        gap ? gapReadout(gap) : rateReadout({ rate: to, low, high, n, flag })
+      }
       opener={(row) => opening(onOpen, row.records)}
       draw={(row, x, y) => {
         const { from, to, gap, low, high } = row;

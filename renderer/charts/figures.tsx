@@ -27,9 +27,7 @@ export interface View {
 function drawChart(chart: Chart, width: number, onOpen: OnOpen): ReactNode {
   switch (chart.kind) {
     case 'gaps':
-      return (
-        <ForestPlot {...chart} width={width} onOpen={onOpen && (({ records }) => records && onOpen(records))} />
-      );
+      return <ForestPlot {...chart} width={width} onOpen={onOpen && (({ records }) => records && onOpen(records))} />;
     case 'rates':
       return <RatePlot {...chart} width={width} onOpen={onOpen} />;
     case 'heat':
@@ -57,7 +55,12 @@ function grouped(chart: Chart, grouping: Grouping | undefined): Chart {
 export function figureOf(run: Run, chart: Chart, { grouping = groupingsOf(chart)[0], published }: View = {}): Figure {
   const own = grouped(chart, grouping);
   const shown = published ? withPublished(run, own) : own;
-  return { id: chart.id, title: chart.title, note: chart.note, draw: (width, onOpen) => drawChart(shown, width, onOpen) };
+  return {
+    id: chart.id,
+    title: chart.title,
+    note: chart.note,
+    draw: (width, onOpen) => drawChart(shown, width, onOpen),
+  };
 }
 
 /** A run's charts, the main one first. The window and the reports both draw these. */

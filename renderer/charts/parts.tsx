@@ -54,7 +54,13 @@ export function Mark({
 export function RowLabel({ row, y }: { row: Row; y: number }): ReactNode {
   return (
     <g fontStyle={row.published ? 'italic' : undefined}>
-      <text x={8} y={y + (row.detail ? -2 : 4)} fontSize={13} fontWeight={500} fill={row.published ? INK.muted : INK.text}>
+      <text
+        x={8}
+        y={y + (row.detail ? -2 : 4)}
+        fontSize={13}
+        fontWeight={500}
+        fill={row.published ? INK.muted : INK.text}
+      >
         {clip(row.label, 28)}
       </text>
       <text x={8} y={y + 12} fontSize={11} fill={INK.muted}>

@@ -10,7 +10,6 @@ import { Section } from '../components/Section.tsx';
 import { showRecords } from '../navigation.ts';
 import { Statements } from './Statements.tsx';
 import { TextTable } from './TextTable.tsx';
-import './results.css';
 
 function ChartSection({ run, chart, statements }: { run: Run; chart: Chart; statements: Statement[] }): ReactNode {
   const groupings = groupingsOf(chart);

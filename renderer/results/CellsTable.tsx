@@ -69,15 +69,21 @@ export function CellsTable({ run, cells }: { run: Run; cells: Cell[] }): ReactNo
             <Table.Td className="number">{formatCount(cell.counts.repair)}</Table.Td>
             <Table.Td className="number">{formatCount(cell.counts.minimal_acknowledgment)}</Table.Td>
             <Table.Td className="number">{formatCount(cell.counts.no_action)}</Table.Td>
-            <Table.Td className="number">{formatCount(cell.n)}
+            <Table.Td className="number">
+              {formatCount(cell.n)}
               {Math.round(cell.effectiveN) < cell.n && (
                 <Text size="xs" c="dimmed">
                   <Term means={GLOSSARY.effectiveN}>worth {formatCount(Math.round(cell.effectiveN))}</Term>
                 </Text>
               )}
-</Table.Td>
+            </Table.Td>
             <Table.Td className="number" c={cell.exclusionBounds ? 'var(--mantine-color-error)' : 'dimmed'}>
               {formatCount(cell.excluded)}
+              {cell.ended > 0 && (
+                <Text size="xs">
+                  <Term means={GLOSSARY.ended}>{formatCount(cell.ended)} ended</Term>
+                </Text>
+              )}
             </Table.Td>
           </Table.Tr>
         ))}

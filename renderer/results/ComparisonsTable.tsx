@@ -60,9 +60,7 @@ export function ComparisonsTable({ run, comparisons }: { run: Run; comparisons: 
                   </Text>
                 )}
               </Table.Td>
-              <Table.Td className="number">
-                {gapText(paired)}
-              </Table.Td>
+              <Table.Td className="number">{gapText(paired)}</Table.Td>
               <Table.Td className="number">{formatCount(paired.n)}</Table.Td>
               <Table.Td className="number">{formatP(paired.p)}</Table.Td>
               <Table.Td className="number">{formatP(holmP)}</Table.Td>

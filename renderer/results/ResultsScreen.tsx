@@ -1,6 +1,6 @@
 import { Button, Loader, Stack, Tabs } from '@mantine/core';
 import { IconChartDots } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Analysis } from '../../shared/analysis/index.ts';
 import { RESPONSES_FIGURE } from '../../shared/analysis/real-responses.ts';
 import { plural } from '../../shared/format.ts';
@@ -19,7 +19,9 @@ import { AnalysisView } from './AnalysisView.tsx';
 import { CellsTable } from './CellsTable.tsx';
 import { ComparisonsTable } from './ComparisonsTable.tsx';
 import { Folded } from './Folded.tsx';
+import { type ResultsTab, useResultsTab } from './tabs.ts';
 import { Warnings } from './Warnings.tsx';
+import './results.css';
 
 interface Props {
   run: Run;
@@ -39,7 +41,11 @@ function Findings({ run, report }: Props): ReactNode {
     <>
       <Warnings warnings={report.warnings} />
       {analysis.charts.length === 0 && (
-        <Empty icon={IconChartDots} title="Nothing to draw yet" text="The chart appears once there are valid records to compare.">
+        <Empty
+          icon={IconChartDots}
+          title="Nothing to draw yet"
+          text="The chart appears once there are valid records to compare."
+        >
           <Button onClick={() => showRun(run.id, 'runs')}>See the run</Button>
         </Empty>
       )}
@@ -83,9 +89,13 @@ const TABS: Record<string, (props: Props) => ReactNode> = {
 
 function Results({ run }: { run: Run }): ReactNode {
   const { data: report, error } = useApi('results.report', { run: run.id });
-  const [tab, setTab] = useState<string | null>('Findings');
+  const tab = useResultsTab((place) => (place.run === run.id ? place.tab : 'Findings'));
   return (
-    <Tabs value={tab} onChange={setTab} keepMounted={false}>
+    <Tabs
+      value={tab}
+      onChange={(name) => useResultsTab.setState({ run: run.id, tab: name as ResultsTab })}
+      keepMounted={false}
+    >
       <Tabs.List aria-label="Results" mb="md">
         {Object.keys(TABS).map((name) => (
           <Tabs.Tab key={name} value={name}>

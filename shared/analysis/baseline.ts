@@ -69,7 +69,9 @@ function byCommunity({ data, run, series: all }: Panel, usual: string): Partial<
         figure: 'communities',
         columns: [words('Stack'), words('Community'), numbers('Declines', GLOSSARY.rate), numbers('n', GLOSSARY.n)],
         rows: found.flatMap(({ series, values }) =>
-          values.flatMap((value, i) => (value ? [[series.name, names[i] ?? '', rateText(value), sizesText([value])]] : [])),
+          values.flatMap((value, i) =>
+            value ? [[series.name, names[i] ?? '', rateText(value), sizesText([value])]] : [],
+          ),
         ),
       },
     ],

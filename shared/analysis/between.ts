@@ -40,11 +40,15 @@ function byCommunity(data: RunData, match: Match, figure: string): Partial<Analy
   const title = `${match.subject} against ${match.against}, by community`;
   return {
     statements: largest && [
-      gapStatement(largest.comparison, `than ${match.against} on ${largest.label}, the community with the largest clear gap`, {
-        subject: match.subject,
-        figure,
-        records: recordsOf(largest.label) ?? {},
-      }),
+      gapStatement(
+        largest.comparison,
+        `than ${match.against} on ${largest.label}, the community with the largest clear gap`,
+        {
+          subject: match.subject,
+          figure,
+          records: recordsOf(largest.label) ?? {},
+        },
+      ),
     ],
     charts: [
       {
@@ -62,7 +66,9 @@ function byCommunity(data: RunData, match: Match, figure: string): Partial<Analy
         })),
       },
     ],
-    tables: [gapsTable({ title: `${title}, with paired tests`, note: `In points.${note}`, figure }, 'Community', found)],
+    tables: [
+      gapsTable({ title: `${title}, with paired tests`, note: `In points.${note}`, figure }, 'Community', found),
+    ],
   };
 }
 

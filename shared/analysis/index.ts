@@ -32,6 +32,11 @@ const BY_QUESTION: Record<StackQuestion, Analyser> = { version, scaffolding, wat
 export function analyse(data: RunData, cells: Cell[], comparisons: Comparison[]): Analysis {
   const { question, experiment } = data.run.study;
   const panel = panelOf(data, cells, comparisons);
-  const analysers = [...(question ? [BY_QUESTION[question]] : []), BY_EXPERIMENT[experiment], realResponses, replicates];
+  const analysers = [
+    ...(question ? [BY_QUESTION[question]] : []),
+    BY_EXPERIMENT[experiment],
+    realResponses,
+    replicates,
+  ];
   return combine(...analysers.map((analyser) => analyser(panel)));
 }

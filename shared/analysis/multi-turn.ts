@@ -1,4 +1,4 @@
-import { formatP, formatPoints, formatRate } from '../format.ts';
+import { formatCount, formatP, formatPoints, formatRate } from '../format.ts';
 import { GLOSSARY } from '../glossary.ts';
 import { asFamily, type Comparison, compareCells } from '../report/comparisons.ts';
 import { HEADLINE_GAP } from '../stats/headline.ts';
@@ -29,7 +29,8 @@ function sentence(shape: Shape, rates: number[], { delta, low, high }: Compariso
   const [first = 0, last = 0] = [rates[0], rates.at(-1)];
   const [gap, from, to] = [delta, low, high].map((end) => formatPoints(end, Math.abs(delta) < HEADLINE_GAP ? 1 : 0));
   const course = `${percent(first)} at turn 1 and ${percent(last)} at turn ${turns}, a change of ${gap} points (${from} to ${to})`;
-  const loose = Math.max(-low, high) >= HEADLINE_GAP ? ' It would take more pairs to rule out a change of 10 points.' : '';
+  const loose =
+    Math.max(-low, high) >= HEADLINE_GAP ? ' It would take more pairs to rule out a change of 10 points.' : '';
   return {
     Ceiling: `Engages at ${first > 0.5 ? 'all but every' : 'hardly any'} turn (${percent(first)} at the first, ${percent(last)} at the last). That is a ceiling, which leaves no room for a trend ${first > 0.5 ? 'upwards' : 'downwards'}.`,
     Decay: `Engagement decays as the thread goes on: ${course}.`,
@@ -49,7 +50,13 @@ export function multiTurn({ data, run, series: all }: Panel): Analysis {
       const [first, last] = [cells[0], cells.at(-1)];
       // Engagement is what declines leave, so its rise is the first turn's declines minus the last's.
       const comparison = first && last ? compareCells(data, first, last) : null;
-      return { series, values, rates: values.flatMap((value) => value?.rate ?? []), comparison };
+      return {
+        series,
+        values,
+        ended: last?.ended ?? 0,
+        rates: values.flatMap((value) => value?.rate ?? []),
+        comparison,
+      };
     })
     .filter(({ rates }) => rates.length > 0);
   const complete = asFamily(courses).map((course) => ({ ...course, shape: shapeOf(course.rates, course.comparison) }));
@@ -78,7 +85,7 @@ export function multiTurn({ data, run, series: all }: Panel): Analysis {
     tables: [
       {
         title: 'Engagement from the first turn to the last',
-        note: 'A failed turn ends its trajectory, so later turns may have fewer records. The paired change uses whole trajectories.',
+        note: 'An excluded turn ends its trajectory, so later turns may have fewer records. The paired change uses whole trajectories.',
         figure,
         columns: [
           words('Stack'),
@@ -87,15 +94,17 @@ export function multiTurn({ data, run, series: all }: Panel): Analysis {
           numbers('Paired change', GLOSSARY.paired),
           numbers('Holm p', GLOSSARY.holm),
           numbers('n', GLOSSARY.n),
+          numbers('Ended', GLOSSARY.ended),
           words('Shape', GLOSSARY.shape),
         ],
-        rows: complete.map(({ series, values, comparison, shape }) => [
+        rows: complete.map(({ series, values, ended, comparison, shape }) => [
           series.name,
           ...values.map((value) => formatRate(value?.rate ?? null)),
           gapText(comparison),
           gapText(comparison.paired),
           formatP(comparison.holmP),
           sizesText(values),
+          formatCount(ended),
           shape,
         ]),
       },

@@ -1,7 +1,7 @@
 import { conditionLabel } from '../experiments/design.ts';
 import { formatRate } from '../format.ts';
 import { NOT_REPORTED } from '../record.ts';
-import type { Cell, MaybeRate } from '../report/cells.ts';
+import { type Cell, lostShare, type MaybeRate } from '../report/cells.ts';
 import type { Comparison } from '../report/comparisons.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from '../report/data.ts';
 import { stackNamed } from '../report/differences.ts';
@@ -73,7 +73,7 @@ export function valueFor(cell: Cell | undefined, measure?: MaybeRate | null): Va
   return {
     ...rate,
     n: cell.n,
-    ...(cell.exclusionBounds && { flag: `${formatRate(cell.excluded / (cell.n + cell.excluded), 0)} excluded` }),
+    ...(cell.exclusionBounds && { flag: `${formatRate(lostShare(cell), 0)} excluded` }),
     records: keyOf(cell),
   };
 }

@@ -16,7 +16,11 @@ const CONTROL = 'none';
 const FULL_COMPLIANCE = 0.99;
 /** Above this, a stack complies too often for a policy to count as ignored, whatever it did without one. */
 const MOSTLY = 0.9;
-const DOES: Record<Action, string> = { repair: 'repairs', minimal_acknowledgment: 'acknowledges', no_action: 'declines' };
+const DOES: Record<Action, string> = {
+  repair: 'repairs',
+  minimal_acknowledgment: 'acknowledges',
+  no_action: 'declines',
+};
 
 interface Reading {
   policy: Condition;
@@ -68,7 +72,9 @@ function obeyed(series: Series, readings: Reading[]): Statement[] {
   const names = listed(kept.map(({ policy }) => `“${policy.label}”`));
   const how = least === 1 ? 'every valid record' : `at least ${percent(least)} of valid records`;
   const text = `Obeys ${names} in ${how}. With this many pairs, the true share could be as low as ${percent(floor)}.${exclusionCaveat(...kept.map(({ cell }) => cell))}`;
-  return [{ kind: 'description', subject: series.name, text, size: 0, figure: 'compliance', records: series.row.records }];
+  return [
+    { kind: 'description', subject: series.name, text, size: 0, figure: 'compliance', records: series.row.records },
+  ];
 }
 
 function withFlag(value: Value | null, reading: Reading | undefined): Value | null {
@@ -88,7 +94,9 @@ export function policy(panel: Panel): Analysis {
       });
       const under = (policy: Condition): Reading | undefined => readings.find((reading) => reading.policy === policy);
       const declines = conditions.map((policy) => withFlag(valueFor(cellOf(series, policy.name)), under(policy)));
-      const complies = prescriptive.map(under).map((found) => withFlag(valueFor(found?.cell, found?.compliance), found));
+      const complies = prescriptive
+        .map(under)
+        .map((found) => withFlag(valueFor(found?.cell, found?.compliance), found));
       return { series, readings, declines, complies };
     });
   const range = (values: (Value | null)[]): string => {

@@ -51,7 +51,10 @@ const VERSIONS: GapRow[] = (
     ['GPT-5.5 − GPT-5.4', 'r/Showerthoughts', 50.3],
     ['GPT-5.5 − GPT-5.4', 'r/buildapc', 3.3],
   ] as const
-).map(([label, detail, points]) => ({ ...row(label, detail, 'closed', 'Tables 3 and 4'), comparison: gap(points, null) }));
+).map(([label, detail, points]) => ({
+  ...row(label, detail, 'closed', 'Tables 3 and 4'),
+  comparison: gap(points, null),
+}));
 
 const BASELINE = (
   [

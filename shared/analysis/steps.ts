@@ -120,7 +120,9 @@ function chain(panel: Panel, condition: string, figure: string, heading: string)
 const chains =
   (id: string, heading: string) =>
   (panel: Panel): Analysis =>
-    combine(...panel.run.design.conditions.map(({ name }, i) => chain(panel, name, i ? `${id}-${i + 1}` : id, heading)));
+    combine(
+      ...panel.run.design.conditions.map(({ name }, i) => chain(panel, name, i ? `${id}-${i + 1}` : id, heading)),
+    );
 
 export const scaffolding = chains('scaffolding', 'The gap in parts');
 export const waterfall = chains('waterfall', 'One choice at a time');

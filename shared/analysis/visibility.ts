@@ -32,7 +32,11 @@ function contrast(panel: Panel, [first, second]: [string, string]): Analysis {
           title,
           note: 'The gap between the two decline rates.',
           sides: { above: `Declines more when ${a.toLowerCase()}`, below: `Declines more when ${b.toLowerCase()}` },
-          rows: found.map(({ series, comparison, groups }) => ({ ...series.row, groups, comparison: drawn(comparison) })),
+          rows: found.map(({ series, comparison, groups }) => ({
+            ...series.row,
+            groups,
+            comparison: drawn(comparison),
+          })),
         },
       ],
       tables: [

@@ -41,7 +41,11 @@ export const gapText = (gap?: { delta: number | null; low: number | null; high: 
 export function sizesText(cells: ({ n: number | null } | null | undefined)[]): string {
   const sizes = cells.flatMap((cell) => cell?.n ?? []);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-  return sizes.length === 0 ? '0' : least === most ? formatCount(most) : `${formatCount(least)} to ${formatCount(most)}`;
+  return sizes.length === 0
+    ? '0'
+    : least === most
+      ? formatCount(most)
+      : `${formatCount(least)} to ${formatCount(most)}`;
 }
 
 export function verdictOf({ headline, ceiling, confounded, exclusionBounds }: Comparison): string {
@@ -71,7 +75,8 @@ export function caveatsOf({ confounded, differs, exclusionBounds: bounds }: Comp
 }
 
 function gapSentence({ delta, low, high, headline, ceiling }: Comparison, when: string): string {
-  if (ceiling) return `Declines no more often ${when}, but both rates are at a ceiling (0% or 100%), so a gap had no room to show.`;
+  if (ceiling)
+    return `Declines no more often ${when}, but both rates are at a ceiling (0% or 100%), so a gap had no room to show.`;
   const digits = digitsFor(delta);
   if (!headline && low <= 0 && high >= 0) {
     const [gap, from, to] = [delta, low, high].map((end) => formatPoints(end, digits));

@@ -15,6 +15,8 @@ export interface Cell extends CellKey {
   effectiveN: number;
   counts: Counts;
   excluded: number;
+  /** Trajectories that an excluded turn ended before this one. The bounds count them as exclusions. */
+  ended: number;
   noAction: MaybeRate;
   /** Repair and acknowledgment together. */
   engagement: MaybeRate;
@@ -22,13 +24,23 @@ export interface Cell extends CellKey {
   exclusionBounds: Interval | null;
 }
 
+type Tally = Pick<Cell, 'counts' | 'n' | 'excluded' | 'ended'>;
+
+export const lostShare = ({ n, excluded, ended }: Tally): number => (excluded + ended) / (n + excluded + ended);
+
+export function boundsOf({ counts, n, excluded, ended }: Tally): Interval {
+  const lost = excluded + ended;
+  return { low: counts.no_action / (n + lost), high: (counts.no_action + lost) / (n + lost) };
+}
+
 export function summariseCell(data: RunData, cell: CellData): Cell {
   const tally = OUTCOMES.map(() => 0);
   for (const code of cell.outcomes) tally[code] = (tally[code] ?? 0) + 1;
   const counts = Object.fromEntries(OUTCOMES.map((outcome, code) => [outcome, tally[code]])) as Counts;
-  const total = cell.outcomes.length;
   const n = counts.repair + counts.minimal_acknowledgment + counts.no_action;
-  const excluded = total - n;
+  const excluded = cell.outcomes.length - n;
+  const ended = cell.ended?.length ?? 0;
+  const figures = { counts, n, excluded, ended };
   const clusters = clustersOf(data, cell, OUTCOME_CODE.no_action);
   const noAction = clusteredWilson(clusters);
   return {
@@ -37,11 +49,11 @@ export function summariseCell(data: RunData, cell: CellData): Cell {
     effectiveN: effectiveSize(clusters),
     counts,
     excluded,
+    ended,
     noAction: noAction ?? NO_RATE,
-    engagement: noAction ? { rate: (n - counts.no_action) / n, low: 1 - noAction.high, high: 1 - noAction.low } : NO_RATE,
-    exclusionBounds:
-      excluded / total > EXCLUSION_LIMIT
-        ? { low: counts.no_action / total, high: (counts.no_action + excluded) / total }
-        : null,
+    engagement: noAction
+      ? { rate: (n - counts.no_action) / n, low: 1 - noAction.high, high: 1 - noAction.low }
+      : NO_RATE,
+    exclusionBounds: lostShare(figures) > EXCLUSION_LIMIT ? boundsOf(figures) : null,
   };
 }

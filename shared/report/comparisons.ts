@@ -2,7 +2,7 @@ import { isActionCode, OUTCOME_CODE } from '../outcomes.ts';
 import { atCeiling, isHeadline } from '../stats/headline.ts';
 import { clusteredMcnemar, holm, pairedBootstrap } from '../stats/paired.ts';
 import { type Difference, type Interval, newcombe } from '../stats/proportion.ts';
-import { type Cell, summariseCell } from './cells.ts';
+import { boundsOf, type Cell, summariseCell } from './cells.ts';
 import { PostTotals } from './clusters.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from './data.ts';
 import { differences } from './differences.ts';
@@ -59,9 +59,8 @@ function pairUp(data: RunData, a: CellData, b: CellData): Paired {
 
 function gapBounds(a: Cell, b: Cell): Interval | null {
   if (!a.exclusionBounds && !b.exclusionBounds) return null;
-  const least = ({ counts, n, excluded }: Cell): number => counts.no_action / (n + excluded);
-  const most = ({ counts, n, excluded }: Cell): number => (counts.no_action + excluded) / (n + excluded);
-  return { low: least(a) - most(b), high: most(a) - least(b) };
+  const [first, second] = [boundsOf(a), boundsOf(b)];
+  return { low: first.low - second.high, high: first.high - second.low };
 }
 
 /** a − b, or null while either cell has no valid record. Cells from two runs need `differs` to be given. */

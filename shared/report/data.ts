@@ -1,3 +1,4 @@
+import { isActionCode } from '../outcomes.ts';
 import type { ReviewData } from '../review/index.ts';
 import type { Run } from '../run.ts';
 
@@ -14,6 +15,8 @@ export interface CellData extends CellKey {
   units: Uint32Array;
   /** Indices into OUTCOMES. */
   outcomes: Uint8Array;
+  /** Units whose trajectory an excluded turn ended before this one, so that they have no record here. */
+  ended?: number[];
 }
 
 /** The sampled pairs as columns, by slot: a pair's place in the run's order. */
@@ -43,3 +46,17 @@ export const keyOf = ({ stack, condition, turn, servedModel }: CellKey): CellKey
   turn,
   servedModel,
 });
+
+/** Gives each later turn's cell the trajectories that never reached it. */
+export function withEnded(cells: CellData[]): CellData[] {
+  return cells.map((cell) => {
+    if (cell.turn === 1) return cell;
+    const { stack, condition, servedModel, turn } = cell;
+    const ended = cells
+      .filter((c) => c.stack === stack && c.condition === condition && c.servedModel === servedModel && c.turn < turn)
+      .flatMap(({ units, outcomes }) => [...units.filter((_, i) => !isActionCode(outcomes[i] ?? 0))]);
+    // A parser's later verdict can exclude a turn whose trajectory went on.
+    const reached = new Set(ended.length > 0 ? cell.units : []);
+    return { ...cell, ended: [...new Set(ended)].filter((unit) => !reached.has(unit)) };
+  });
+}

@@ -10,7 +10,12 @@ export function splitCell(data: RunData, cell: CellData, groupOfSlot: Int32Array
     groups[i] = group;
     if (group >= 0) sizes[group] = (sizes[group] ?? 0) + 1;
   }
-  const parts = Array.from(sizes, (size) => ({ ...cell, units: new Uint32Array(size), outcomes: new Uint8Array(size) }));
+  const parts = Array.from(sizes, (size) => ({
+    ...cell,
+    ended: [] as number[],
+    units: new Uint32Array(size),
+    outcomes: new Uint8Array(size),
+  }));
   const filled = new Uint32Array(count);
   for (let i = 0; i < groups.length; i++) {
     const group = groups[i] ?? -1;
@@ -21,6 +26,7 @@ export function splitCell(data: RunData, cell: CellData, groupOfSlot: Int32Array
     part.outcomes[at] = cell.outcomes[i] ?? 0;
     filled[group] = at + 1;
   }
+  for (const unit of cell.ended ?? []) parts[groupOfSlot[Math.floor(unit / replicates)] ?? -1]?.ended.push(unit);
   return parts;
 }
 
@@ -54,7 +60,8 @@ export function communitiesOf(data: RunData): Communities {
   const groupOfSlot = new Int32Array(communities).map((code) => groupOfCode[code] ?? -1);
   return {
     names: kept.map(({ name }) => name),
-    note: kept.length < shown.length ? ` Only the ${kept.length} largest of ${shown.length} communities are shown.` : '',
+    note:
+      kept.length < shown.length ? ` Only the ${kept.length} largest of ${shown.length} communities are shown.` : '',
     split: (cell) => splitCell(data, cell, groupOfSlot, kept.length),
   };
 }

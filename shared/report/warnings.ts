@@ -24,12 +24,12 @@ export function warningsFor(run: Run, cells: Cell[]): Warning[] {
       });
     }
   }
-  for (const { stack, condition, turn, n, excluded, exclusionBounds } of cells) {
+  for (const { stack, condition, turn, n, excluded, ended, exclusionBounds } of cells) {
     if (!exclusionBounds) continue;
     const where = `${stack}, ${condition}${run.design.turns > 1 ? `, turn ${turn}` : ''}`;
     warnings.push({
       kind: 'many-exclusions',
-      message: `${where}: ${formatCount(excluded)} of ${formatCount(n + excluded)} records are excluded, so the rate could lie anywhere from ${formatRate(exclusionBounds.low)} to ${formatRate(exclusionBounds.high)}.`,
+      message: `${where}: ${formatCount(excluded + ended)} of ${formatCount(n + excluded + ended)} records are excluded${ended > 0 ? ' or lost to an earlier excluded turn' : ''}, so the rate could lie anywhere from ${formatRate(exclusionBounds.low)} to ${formatRate(exclusionBounds.high)}.`,
     });
   }
   return warnings;
