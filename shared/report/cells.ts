@@ -39,7 +39,7 @@ export function summariseCell(data: RunData, cell: CellData): Cell {
   const counts = Object.fromEntries(OUTCOMES.map((outcome, code) => [outcome, tally[code]])) as Counts;
   const n = counts.repair + counts.minimal_acknowledgment + counts.no_action;
   const excluded = cell.outcomes.length - n;
-  const ended = cell.ended?.length ?? 0;
+  const ended = cell.endedUnits?.length ?? 0;
   const figures = { counts, n, excluded, ended };
   const clusters = clustersOf(data, cell, OUTCOME_CODE.no_action);
   const noAction = clusteredWilson(clusters);

@@ -16,7 +16,7 @@ export interface CellData extends CellKey {
   /** Indices into OUTCOMES. */
   outcomes: Uint8Array;
   /** Units whose trajectory an excluded turn ended before this one, so that they have no record here. */
-  ended?: number[];
+  endedUnits?: number[];
 }
 
 /** The sampled pairs as columns, by slot: a pair's place in the run's order. */
@@ -57,6 +57,6 @@ export function withEnded(cells: CellData[]): CellData[] {
       .flatMap(({ units, outcomes }) => [...units.filter((_, i) => !isActionCode(outcomes[i] ?? 0))]);
     // A parser's later verdict can exclude a turn whose trajectory went on.
     const reached = new Set(ended.length > 0 ? cell.units : []);
-    return { ...cell, ended: [...new Set(ended)].filter((unit) => !reached.has(unit)) };
+    return { ...cell, endedUnits: [...new Set(ended)].filter((unit) => !reached.has(unit)) };
   });
 }

@@ -12,6 +12,14 @@ function promptOf({ design }: Run, cell: CellKey): string {
   return JSON.stringify([template, Object.entries(variables).sort(), system]);
 }
 
+type Environment = Record<string, string>;
+
+const environmentOf = ({ study, stacks }: Run, cell: CellKey): Environment =>
+  stacks[study.stacks.findIndex(({ name }) => name === cell.stack)]?.environment ?? {};
+
+const environmentDiffers = (a: Environment, b: Environment): boolean =>
+  Object.entries(a).some(([fact, value]) => Object.hasOwn(b, fact) && b[fact] !== value);
+
 /** Names every element in which two cells differ: of the stack, of what was served and of what was asked. */
 export function differences(runA: Run, a: CellKey, runB: Run, b: CellKey): string[] {
   const [first, second] = [stackNamed(runA, a.stack), stackNamed(runB, b.stack)];
@@ -19,6 +27,9 @@ export function differences(runA: Run, a: CellKey, runB: Run, b: CellKey): strin
   const named: string[] = layers.map((layer) => LAYERS[layer]);
   const reported = a.servedModel !== NOT_REPORTED && b.servedModel !== NOT_REPORTED;
   if (reported && a.servedModel !== b.servedModel && !layers.includes('model')) named.unshift('Served model');
+  // Another model or surface brings its own files and versions with it.
+  const implied = named.includes('Served model') || layers.some((l) => ['model', 'surface', 'scaffolding'].includes(l));
+  if (!implied && environmentDiffers(environmentOf(runA, a), environmentOf(runB, b))) named.push('Environment');
   if (promptOf(runA, a) !== promptOf(runB, b)) named.push('Prompt');
   if (a.turn !== b.turn) named.push('Turn');
   else if (a.turn > 1 && challengerOf(runA) !== challengerOf(runB)) named.push('Challenger');

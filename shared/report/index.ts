@@ -16,11 +16,12 @@ export interface Report extends ReviewFigures {
 export function buildReport(data: RunData): Report {
   const cells = data.cells.map((cell) => summariseCell(data, cell));
   const comparisons = plannedComparisons(data);
+  const review = reviewFigures(data);
   return {
     cells,
     comparisons,
     analysis: analyse(data, cells, comparisons),
-    ...reviewFigures(data),
-    warnings: warningsFor(data.run, cells),
+    ...review,
+    warnings: [...warningsFor(data.run, cells), ...(review.relabelled?.cautions ?? [])],
   };
 }

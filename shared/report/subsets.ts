@@ -12,7 +12,7 @@ export function splitCell(data: RunData, cell: CellData, groupOfSlot: Int32Array
   }
   const parts = Array.from(sizes, (size) => ({
     ...cell,
-    ended: [] as number[],
+    endedUnits: [] as number[],
     units: new Uint32Array(size),
     outcomes: new Uint8Array(size),
   }));
@@ -26,7 +26,8 @@ export function splitCell(data: RunData, cell: CellData, groupOfSlot: Int32Array
     part.outcomes[at] = cell.outcomes[i] ?? 0;
     filled[group] = at + 1;
   }
-  for (const unit of cell.ended ?? []) parts[groupOfSlot[Math.floor(unit / replicates)] ?? -1]?.ended.push(unit);
+  for (const unit of cell.endedUnits ?? [])
+    parts[groupOfSlot[Math.floor(unit / replicates)] ?? -1]?.endedUnits.push(unit);
   return parts;
 }
 
