@@ -8,7 +8,13 @@ import { dataFolder } from './paths.ts';
 const RECENT_LIMIT = 8;
 
 // Loose, so that an older release keeps what a newer one wrote.
-const settingsSchema = z.looseObject({ recent: z.array(z.string()).default([]) });
+const settingsSchema = z.looseObject({
+  recent: z.array(z.string()).default([]),
+  /** Paths that the user chose, by surface. */
+  programs: z.record(z.string(), z.string().optional()).default({}),
+  /** API keys by origin, encrypted by the system's key store. */
+  sealedKeys: z.record(z.string(), z.string()).default({}),
+});
 export type AppSettings = z.output<typeof settingsSchema>;
 
 const settingsPath = (): string => join(dataFolder(), 'settings.json');
@@ -25,7 +31,7 @@ export function readSettings(): AppSettings {
 export function updateSettings(change: Partial<AppSettings>): void {
   const [path, partial] = [settingsPath(), `${settingsPath()}.${process.pid}`];
   mkdirSync(dataFolder(), { recursive: true });
-  writeFileSync(partial, JSON.stringify({ ...readSettings(), ...change }, null, 2));
+  writeFileSync(partial, JSON.stringify({ ...readSettings(), ...change }, null, 2), { mode: 0o600 });
   renameSync(partial, path);
 }
 

@@ -9,12 +9,20 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   return Number.isFinite(wait) ? Math.max(0, wait) : undefined;
 }
 
+// An overflow names the output limit too, but is the fault of one prompt.
+const refusesSetting = (detail: string): boolean =>
+  /\b(?:temperature|top_p|seed|thinking|chat_template_kwargs|max_tokens|(?:reasoning_)?effort)\b/.test(detail) &&
+  /support|deprecated|permitted|allowed|unrecognized|unknown|cannot/i.test(detail) &&
+  !/context|too long/i.test(detail);
+
 /** Says what an HTTP error means for the run. `detail` is the server's code and message, with any key removed. */
 export function httpFailure(status: number, fullDetail: string, headers?: Headers): CallFailure {
   const detail = fullDetail.slice(0, MAX_DETAIL);
   if (
     status === 402 ||
-    /insufficient_quota|billing_error|billing_hard_limit|exceeded your current quota|credit balance/i.test(detail)
+    /insufficient_quota|billing_error|billing_hard_limit|exceeded your current quota|credit balance|^quota exceeded\.|usage limit/i.test(
+      detail,
+    )
   ) {
     return new CallFailure('blocked', `The account's quota is spent. Add credit, then resume. (${detail})`);
   }
@@ -28,7 +36,9 @@ export function httpFailure(status: number, fullDetail: string, headers?: Header
       `The server knows no such model or address. Check the stack's model and base URL. (${detail})`,
     );
   }
-  if (/unsupported_(?:value|parameter)/.test(detail))
+  if (status >= 300 && status < 400)
+    return new CallFailure('blocked', `The server redirects to ${headers?.get('location')}. Correct the base URL.`);
+  if (/unsupported_(?:value|parameter)/.test(detail) || ((status === 400 || status === 422) && refusesSetting(detail)))
     return new CallFailure('blocked', `The model does not accept one of the stack's settings. (${detail})`);
   if (status === 429 || status === 529) return new CallFailure('rate-limit', detail, retryAfter(headers));
   return new CallFailure(

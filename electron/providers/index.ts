@@ -3,13 +3,14 @@ import type { SurfaceName } from '../../shared/stack/surfaces.ts';
 import type { Provider } from './provider.ts';
 
 // Loaded on demand, so that a run pays only for the SDKs that it uses.
-const PROVIDERS: Partial<Record<SurfaceName, () => Promise<{ provider: Provider }>>> = {
+const PROVIDERS: Record<SurfaceName, () => Promise<{ provider: Provider }>> = {
   embedded: () => import('./embedded/index.ts'),
-  'openai-compatible': () => import('./openai-compatible.ts'),
+  'openai-compatible': () => import('./openai.ts'),
+  openai: () => import('./openai.ts'),
+  anthropic: () => import('./anthropic.ts'),
+  'claude-code': () => import('./agents/claude-code.ts'),
+  codex: () => import('./agents/codex.ts'),
+  vllm: () => import('./vllm.ts'),
 };
 
-export async function providerFor(stack: Stack): Promise<Provider> {
-  const load = PROVIDERS[stack.surface];
-  if (!load) throw new Error(`The ${stack.surface} surface cannot be run yet.`);
-  return (await load()).provider;
-}
+export const providerFor = async (stack: Stack): Promise<Provider> => (await PROVIDERS[stack.surface]()).provider;

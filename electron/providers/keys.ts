@@ -1,14 +1,49 @@
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { InputError } from '../../shared/errors.ts';
+import { keyOrigin, rightfulDomain, SERVICES } from '../../shared/stack/keys.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 
-/** The stack's key, or undefined if it names none. */
-export function keyFor({ name, apiKeyEnv }: Stack): string | undefined {
-  if (!apiKeyEnv) return undefined;
-  const key = process.env[apiKeyEnv]?.trim();
+// A worker thread gets a copy of this when it starts, and every job has a new one. Child processes get none.
+const SLOT = 'stackpin-keys';
+
+/** The keys entered in the app, by the origin that each was entered for. */
+export const enteredKeys = (): Record<string, string> => (getEnvironmentData(SLOT) as Record<string, string>) ?? {};
+export const setEnteredKeys = (keys: Record<string, string>): void => setEnvironmentData(SLOT, keys);
+
+const fromEnvironment = (variable: string | undefined): string | undefined =>
+  (variable && process.env[variable]?.trim()) || undefined;
+
+/** The key for the stack's host, if there is one: its own variable, then an entered key, then the service's variable. */
+export function keyFor(stack: Stack): string | undefined {
+  const { name, apiKeyEnv } = stack;
+  const origin = keyOrigin(stack);
+  if (!origin) return undefined;
+  const entered = enteredKeys()[origin];
+  if (!apiKeyEnv) return entered ?? fromEnvironment(SERVICES.find((service) => service.origin === origin)?.variable);
+
+  const domain = rightfulDomain(apiKeyEnv, origin);
+  if (domain)
+    throw new InputError(
+      `The stack "${name}" would send ${apiKeyEnv}, which is meant for ${domain}, to ${origin}. If you trust that host, enter a key for it in Settings and clear apiKeyEnv, or name a variable of its own.`,
+    );
+  const key = fromEnvironment(apiKeyEnv) ?? entered;
   if (!key) throw new InputError(`The stack "${name}" takes its key from ${apiKeyEnv} (apiKeyEnv), which is not set.`);
   return key;
+}
+
+export function requiredKey(stack: Stack): string {
+  const key = keyFor(stack);
+  if (key) return key;
+  const origin = keyOrigin(stack);
+  const service = SERVICES.find((known) => known.origin === origin);
+  const advice = service
+    ? `Get one at ${service.page}, then enter it in Settings or set ${service.variable}.`
+    : 'Enter it in Settings, or name its variable in apiKeyEnv.';
+  throw new InputError(`The stack "${stack.name}" needs a key for ${service?.name ?? origin}. ${advice}`);
 }
 
 /** Servers echo keys in their errors, and errors are stored. */
 export const withoutKey = (text: string, key: string | undefined): string =>
   key ? text.replaceAll(key, '[key]') : text;
+
+export const accountOf = (stack: Stack): string => `${keyOrigin(stack)} ${stack.apiKeyEnv ?? ''}`;

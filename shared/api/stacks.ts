@@ -1,16 +1,37 @@
 import { z } from 'zod';
+import type { Served } from '../stack/pinning.ts';
+import { PROGRAM_NAMES, type ProgramName } from '../stack/programs.ts';
 import { type SavedStack, stackSchema } from '../stack/stack.ts';
 import { id, nothing, returning } from './operation.ts';
 
-export interface StackTest {
-  servedModel: string;
+export interface StackTest extends Served {
   raw: string;
   milliseconds: number;
 }
+
+export interface ProgramStatus {
+  name: ProgramName;
+  /** Null when it cannot be found. */
+  path: string | null;
+  /** Whether the user chose the path. */
+  chosen: boolean;
+  signedIn: boolean;
+}
+
+const byAgent = z.strictObject({ name: z.enum(['claude-code', 'codex']) });
 
 export const stacksApi = {
   'stacks.list': returning<SavedStack[]>()('reader', nothing),
   'stacks.save': returning<number>()('main', stackSchema),
   'stacks.delete': returning<void>()('main', z.strictObject({ stack: id })),
   'stacks.test': returning<StackTest>()('main', stackSchema),
+  'programs.list': returning<ProgramStatus[]>()('main', nothing),
+  /** A null path goes back to searching for the program. */
+  'programs.set': returning<void>()(
+    'main',
+    z.strictObject({ name: z.enum(PROGRAM_NAMES), path: z.string().nullable() }),
+    ({ path }) => (path === null ? [] : [path]),
+  ),
+  'programs.signIn': returning<void>()('main', byAgent),
+  'programs.signOut': returning<void>()('main', byAgent),
 };

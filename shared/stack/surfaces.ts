@@ -184,3 +184,10 @@ export const SURFACES = {
 export type SurfaceName = keyof typeof SURFACES;
 export const SURFACE_NAMES = Object.keys(SURFACES) as [SurfaceName, ...SurfaceName[]];
 export const surfaceOf = (stack: { surface: SurfaceName }): Surface => SURFACES[stack.surface];
+
+/** The base URL as its client takes it: Anthropic's add /v1 themselves. Empty for a surface that has none. */
+export function addressOf(stack: Settings & { surface: SurfaceName }): string {
+  const { service = '' } = surfaceOf(stack);
+  const address = stack.baseUrl ?? service;
+  return service === ANTHROPIC ? address.replace(/\/v1(?:\/messages)?$/, '') : address;
+}

@@ -1,0 +1,102 @@
+import { statSync } from 'node:fs';
+import { InputError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { FACTS } from '../../../shared/stack/pinning.ts';
+import { PROGRAMS } from '../../../shared/stack/programs.ts';
+import type { Stack } from '../../../shared/stack/stack.ts';
+import { addressOf } from '../../../shared/stack/surfaces.ts';
+import { accountOf, requiredKey, withoutKey } from '../keys.ts';
+import { type Program, requiredProgram } from '../programs.ts';
+import { CallFailure, type Provider, type ProviderContext } from '../provider.ts';
+import type { Agent, AgentCall } from './agent.ts';
+import { tryContainment } from './containment.ts';
+import { Room } from './room.ts';
+import { isSignedIn } from './sign-in.ts';
+
+function apiOf({ name }: Agent, stack: Stack): AgentCall['api'] {
+  if (stack.auth !== 'sign-in') return { address: addressOf(stack), key: requiredKey(stack) };
+  if (!isSignedIn(name))
+    throw new InputError(`The stack "${stack.name}" needs a sign-in. Sign in to ${PROGRAMS[name].label} in Settings.`);
+  return null;
+}
+
+/** Refuses a version that is not the pinned one, lets forum text act, or does not send the stack's effort. */
+async function examine(
+  agent: Agent,
+  program: Program,
+  room: Room,
+  stack: Stack,
+  { signal, progress }: ProviderContext,
+): Promise<Record<string, string>> {
+  const { label } = PROGRAMS[agent.name];
+  const { stdout, stderr } = await room.run(['--version'], signal);
+  const version = /\d+\.\d+\.\d+[\w.+-]*/.exec(stdout)?.[0];
+  if (!version)
+    throw new InputError(
+      `${program.path} does not say its version. Choose ${label} in Settings. ${stderr.slice(-300)}`,
+    );
+  if (stack.cliVersion && stack.cliVersion !== version)
+    throw new InputError(
+      `The stack is pinned to ${label} ${stack.cliVersion}, but ${version} is installed. Choose that version in Settings, or change the stack.`,
+    );
+  progress(`Checking that ${label} ${version} keeps forum text from acting`, null);
+  const trial = await tryContainment(agent, program, stack, signal);
+  if ('fault' in trial)
+    throw new InputError(
+      `${label} ${version} failed the safety check, so it is not run. Install another version. In the check, ${trial.fault}`,
+    );
+  if (stack.effort && trial.effort !== stack.effort)
+    throw new InputError(
+      `For ${stack.model}, ${label} would send ${trial.effort ? `the effort ${trial.effort}` : 'no effort'} in place of ${stack.effort}. Change the stack’s reasoning effort.`,
+    );
+  return {
+    [FACTS.cliVersion]: version,
+    'Safety check': 'passed',
+    'System prompt sent': `${formatCount(trial.system.length)} characters`,
+    'Tools declared': trial.tools.join(', ') || 'none',
+    'Effort sent': trial.effort ?? 'none',
+  };
+}
+
+function stampOf({ path }: Program): string {
+  const file = statSync(path, { throwIfNoEntry: false });
+  return `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
+}
+
+export const agentProvider = (agent: Agent): Provider => ({
+  async check(stack) {
+    await requiredProgram(agent.name);
+    apiOf(agent, stack);
+  },
+
+  async connect(stack, context) {
+    const [program, api] = [await requiredProgram(agent.name), apiOf(agent, stack)];
+    const stamp = stampOf(program);
+    const room = new Room(agent, program);
+    const environment = await examine(agent, program, room, stack, context).catch(async (error: unknown) => {
+      await room.remove();
+      throw error;
+    });
+    return {
+      // Apart from the bare API's, whose higher ceiling would otherwise lift the agent's.
+      account: `${agent.name} ${accountOf(stack)}`,
+      environment,
+      async complete({ system, prompt, signal }) {
+        // Agents update themselves, and a new version is other scaffolding that has not been checked.
+        if (stampOf(program) !== stamp)
+          throw new CallFailure(
+            'blocked',
+            `${PROGRAMS[agent.name].label} was updated from ${environment[FACTS.cliVersion]}. Put that version back and resume, or start a new run.`,
+          );
+        const output = await room.ask({ stack, prompt, system, api }, signal);
+        try {
+          return agent.read(output);
+        } catch (error) {
+          if (error instanceof Error) error.message = withoutKey(error.message, api?.key);
+          throw error;
+        }
+      },
+      close: () => room.remove(),
+    };
+  },
+});

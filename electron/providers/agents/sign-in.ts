@@ -1,0 +1,55 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { InputError } from '../../../shared/errors.ts';
+import { type AgentName, PROGRAMS } from '../../../shared/stack/programs.ts';
+import { dataFolder } from '../../paths.ts';
+import { requiredProgram } from '../programs.ts';
+import type { ProviderContext } from '../provider.ts';
+
+/** The variable that moves each agent's configuration folder, and its commands to sign in and out. */
+export const ACCOUNTS: Record<AgentName, { variable: string; signIn: string[]; signOut: string[] }> = {
+  'claude-code': { variable: 'CLAUDE_CONFIG_DIR', signIn: ['auth', 'login'], signOut: ['auth', 'logout'] },
+  codex: { variable: 'CODEX_HOME', signIn: ['login'], signOut: ['logout'] },
+};
+
+/** Stackpin's own configuration folder for an agent. The user's everyday one holds skills, hooks and instructions. */
+export const signInFolder = (name: AgentName): string => join(dataFolder(), 'sign-ins', name);
+const markOf = (name: AgentName): string => join(signInFolder(name), 'signed-in');
+export const isSignedIn = (name: AgentName): boolean => existsSync(markOf(name));
+
+type Watcher = Pick<ProviderContext, 'signal' | 'progress'>;
+
+async function manage(name: AgentName, step: 'signIn' | 'signOut', { signal, progress }: Watcher): Promise<void> {
+  const [{ path, searchPath }, { execa }] = await Promise.all([requiredProgram(name), import('execa')]);
+  mkdirSync(signInFolder(name), { recursive: true, mode: 0o700 });
+  // It gets the user's environment, since it opens their browser.
+  const child = execa(path, ACCOUNTS[name][step], {
+    cwd: signInFolder(name),
+    env: { PATH: searchPath, [ACCOUNTS[name].variable]: signInFolder(name) },
+    all: true,
+    cancelSignal: signal,
+    killDescendants: true,
+    reject: false,
+  });
+  let said = '';
+  child.all.on('data', (text) => {
+    said = stripVTControlCharacters(said + text).slice(-1500);
+    progress(said, null);
+  });
+  if ((await child).failed) throw new InputError(`${PROGRAMS[name].label} did not finish. ${said}`.trim());
+}
+
+export async function signIn(name: AgentName, watcher: Watcher): Promise<void> {
+  watcher.progress('Finish signing in in your browser', null);
+  await manage(name, 'signIn', watcher);
+  writeFileSync(markOf(name), '');
+}
+
+export async function signOut(name: AgentName, watcher: Watcher): Promise<void> {
+  try {
+    await manage(name, 'signOut', watcher);
+  } finally {
+    rmSync(signInFolder(name), { recursive: true, force: true });
+  }
+}

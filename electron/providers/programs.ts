@@ -1,0 +1,72 @@
+import { execFile } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { InputError } from '../../shared/errors.ts';
+import { PROGRAMS, type ProgramName } from '../../shared/stack/programs.ts';
+import { readSettings } from '../settings.ts';
+
+const ENDINGS = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+let shellPath: Promise<string> | undefined;
+
+/** An app started from a desktop icon lacks the PATH that the user's shell sets up. */
+function loginShellPath(): Promise<string> {
+  shellPath ??= new Promise((resolve) => {
+    const shell = process.env.SHELL;
+    if (!shell || process.platform === 'win32') return resolve('');
+    const child = execFile(
+      shell,
+      ['-ilc', 'env'],
+      { timeout: 5000, killSignal: 'SIGKILL', ...{ detached: true } },
+      (_error, output) => resolve(/^PATH=(.*)$/m.exec(output)?.[1] ?? ''),
+    );
+    child.stdin?.end();
+  });
+  return shellPath;
+}
+
+export interface Program {
+  path: string;
+  /** The PATH to run it with, on which a script finds its interpreter. */
+  searchPath: string;
+}
+
+export async function findProgram(name: ProgramName): Promise<Program | null> {
+  const own = process.env.PATH ?? '';
+  const chosen = readSettings().programs[name];
+  if (chosen) return isExecutable(chosen) ? { path: chosen, searchPath: dirname(chosen) + delimiter + own } : null;
+  const search = (searchPath: string): Program | null => {
+    const path = searchPath
+      .split(delimiter)
+      .filter((folder) => isAbsolute(folder))
+      .flatMap((folder) => ENDINGS.map((ending) => join(folder, PROGRAMS[name].command + ending)))
+      .find(isExecutable);
+    return path ? { path, searchPath } : null;
+  };
+  return (
+    search(own) ??
+    search([await loginShellPath(), own, join(homedir(), '.local', 'bin')].filter(Boolean).join(delimiter))
+  );
+}
+
+export async function requiredProgram(name: ProgramName): Promise<Program> {
+  const program = await findProgram(name);
+  if (program) return program;
+  const { label, install } = PROGRAMS[name];
+  const chosen = readSettings().programs[name];
+  throw new InputError(
+    chosen
+      ? `${label} is no longer at ${chosen}. Choose it again in Settings.`
+      : `${label} was not found. Install it (${install}), or choose it in Settings.`,
+  );
+}
