@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildApp, buildEngine } from './build.ts';
 import { findElectron } from './electron.ts';
+import { remakeExample } from './example.ts';
 import { buildTarball, packageApp } from './package.ts';
 import { fail, root, run, tool } from './shell.ts';
 import { ensurePackages, HEADLESS_PACKAGES, hasDisplay, WINDOW_PACKAGES } from './system.ts';
@@ -37,6 +38,7 @@ const tasks: Record<string, () => Promise<void>> = {
   bench: () => withElectron([join(root, 'scripts', 'bench', 'index.ts'), ...args]),
   unit,
   e2e,
+  example: remakeExample,
   async start() {
     const electron = prepareWindow(CLI);
     await buildApp();

@@ -1,3 +1,70 @@
 import type { Command } from 'commander';
+import type { Opened } from '../../shared/api/bundles.ts';
+import { CONSISTENT_NOT_SIGNED, type Verification } from '../../shared/bundles/verification.ts';
+import { plural } from '../../shared/format.ts';
+import { folderSource } from '../bundles/source.ts';
+import { verifyBundle } from '../bundles/verify.ts';
+import { perform } from '../workbench/index.ts';
+import { plain } from './repeats.ts';
+import { addReproduceCommand } from './reproduce.ts';
+import { EXIT, print, printJson, runId, withWorkspace } from './support.ts';
+import { addWatchCommands } from './watches.ts';
 
-export function addBundleCommands(_program: Command): void {}
+async function printVerification({ verified, summary, problems, notes }: Verification): Promise<void> {
+  if (!verified || !summary) return void process.stderr.write(plain(['Not verified.', ...problems, ...notes]));
+  const held = `${plural(summary.records, 'record')} on ${plural(summary.pairs, 'pair')}`;
+  await print(plain([`Verified "${summary.study}": ${held}.`, ...notes, CONSISTENT_NOT_SIGNED]));
+}
+
+const printOpened = (opened: Opened, json = false): Promise<void> =>
+  json ? printJson(opened) : print(plain([`Opened as run ${opened.run}.`, ...opened.notes]));
+
+export function addBundleCommands(program: Command): void {
+  program
+    .command('export')
+    .description('write a run as a bundle that others can verify')
+    .argument('<run>', "the run's number", runId)
+    .requiredOption('--out <folder>', 'a new or empty folder')
+    .action((run: number, { out }: { out: string }) =>
+      withWorkspace(program, async (context) => {
+        await perform(context, 'bundles.export', { run, folder: out });
+        await print(`Exported run ${run} to ${out}.\n`);
+      }),
+    );
+
+  program
+    .command('verify')
+    .description('check a bundle offline: its hashes, prompts, labels and figures')
+    .argument('<folder>')
+    .option('--json', 'print the result as JSON')
+    .action(async (folder: string, { json }: { json?: boolean }) => {
+      // It opens no workspace, so that checking a bundle leaves nothing behind.
+      const interrupt = new AbortController();
+      process.once('SIGINT', () => interrupt.abort(new Error('Interrupted.')));
+      const result = await verifyBundle({ signal: interrupt.signal, progress() {} }, folderSource(folder));
+      await (json ? printJson(result) : printVerification(result));
+      if (!result.verified) process.exitCode = EXIT.failed;
+    });
+
+  program
+    .command('open')
+    .description('verify a bundle and add its run and labels to the workspace')
+    .argument('<folder>')
+    .option('--json', "print the run's number as JSON")
+    .action((folder: string, { json }: { json?: boolean }) =>
+      withWorkspace(program, async (context) => printOpened(await perform(context, 'bundles.open', { folder }), json)),
+    );
+
+  program
+    .command('example')
+    .description('add the finished example audit to the workspace')
+    .option('--json', "print the run's number as JSON")
+    .action(({ json }: { json?: boolean }) =>
+      withWorkspace(program, async (context) =>
+        printOpened(await perform(context, 'bundles.openExample', undefined), json),
+      ),
+    );
+
+  addReproduceCommand(program);
+  addWatchCommands(program);
+}

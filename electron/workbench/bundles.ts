@@ -1,4 +1,50 @@
 import type { bundlesApi } from '../../shared/api/bundles.ts';
+import { exampleSource } from '../bundles/example.ts';
+import { exportBundle } from '../bundles/export.ts';
+import { openBundle } from '../bundles/open.ts';
+import { compareReproduction, insertReproduction, planRepeat, repeatedStudy } from '../bundles/reproduce.ts';
+import { folderSource } from '../bundles/source.ts';
+import { verifyBundle } from '../bundles/verify.ts';
+import { addStarterCorpus } from '../corpus/starter.ts';
+import { reproductionsAround } from '../store/repeats.ts';
+import { getRun } from '../store/runs.ts';
+import { deleteWatch, listWatches, setSchedule } from '../store/watches.ts';
+import { addWatch, checkWatch, resultOf, timelineOf } from '../watches/checks.ts';
 import type { Handlers } from './context.ts';
+import { runs, startRun } from './runs.ts';
 
-export const bundles: Handlers<typeof bundlesApi> = {};
+export const bundles: Handlers<typeof bundlesApi> = {
+  'bundles.export': (context, { run, folder }) => exportBundle(context, run, folder),
+  'bundles.verify': (context, { folder }) => verifyBundle(context, folderSource(folder)),
+  'bundles.open': (context, { folder }) => openBundle(context, folderSource(folder)),
+
+  async 'bundles.openExample'(context) {
+    // With its whole corpus at hand, the example is a start for studies of one's own.
+    await addStarterCorpus(context);
+    return openBundle(context, exampleSource);
+  },
+
+  'reproductions.plan': ({ db }, { run, stacks }) => planRepeat(db, run, stacks),
+  'reproductions.list': ({ db }, { run }) => reproductionsAround(db, run).map((id) => getRun(db, id)),
+  'reproductions.compare': ({ db }, { run }) => compareReproduction(db, run),
+
+  async 'reproductions.prepare'(context, { run, stacks, margin }) {
+    const original = getRun(context.db, run);
+    const study = repeatedStudy(original, 'reproduced', stacks);
+    await runs['runs.check'](context, { study });
+    return insertReproduction(context.db, original, study, margin);
+  },
+
+  async 'reproductions.start'(context, { run }) {
+    await startRun(context, run, { acceptNewModels: true });
+  },
+
+  'watches.list': ({ db }) => listWatches(db),
+  'watches.add': ({ db }, { run, name, everyHours }) => addWatch(db, name, run, everyHours),
+  'watches.schedule': ({ db }, { watch, everyHours }) => setSchedule(db, watch, everyHours),
+  'watches.remove': ({ db }, { watch }) => deleteWatch(db, watch),
+  'watches.check': (context, { watch }) =>
+    checkWatch(context, watch, (run) => startRun(context, run, { acceptNewModels: true })),
+  'watches.result': ({ db }, { watch, run }) => resultOf(db, watch, run),
+  'watches.timeline': ({ db }, { watch }) => timelineOf(db, watch),
+};

@@ -1,6 +1,53 @@
-import type { ReactNode } from 'react';
+import { Button, Menu } from '@mantine/core';
+import { IconChevronDown } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
 import type { Run } from '../../shared/run.ts';
+import { useApi } from '../api.ts';
+import { showRun } from '../navigation.ts';
+import { NewWatch } from '../watches/NewWatch.tsx';
+import { ExportBundle } from './ExportBundle.tsx';
+import { Reproduce } from './Reproduce.tsx';
+import { ReproductionResult } from './ReproductionResult.tsx';
 
-export function BundleActions(_props: { run: Run }): ReactNode {
-  return null;
+type Dialog = 'export' | 'reproduce' | 'compare' | 'watch';
+
+export function BundleActions({ run }: { run: Run }): ReactNode {
+  const [dialog, setDialog] = useState<Dialog | null>(null);
+  const { data: reproductions = [] } = useApi('reproductions.list', { run: run.id });
+  const close = (): void => setDialog(null);
+  const item = (label: string, opens: Dialog, enabled: boolean): ReactNode => (
+    <Menu.Item
+      disabled={!enabled}
+      onClick={() => {
+        // Otherwise the screen would follow the latest run, and a reproduction would take this one's place.
+        showRun(run.id);
+        setDialog(opens);
+      }}
+    >
+      {label}
+    </Menu.Item>
+  );
+  const isReproduction = reproductions.some(({ id }) => id === run.id);
+  return (
+    <>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
+            Share or repeat
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {item('Export a bundle…', 'export', run.recorded > 0)}
+          {item('Reproduce…', 'reproduce', run.recorded > 0)}
+          {reproductions.length > 0 &&
+            item(isReproduction ? 'Compare with the original' : 'See its reproductions', 'compare', true)}
+          {item('Save as a drift baseline…', 'watch', run.status === 'finished')}
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'export' && <ExportBundle run={run} onClose={close} />}
+      {dialog === 'reproduce' && <Reproduce run={run} onClose={close} onStarted={() => setDialog('compare')} />}
+      {dialog === 'compare' && <ReproductionResult reproductions={reproductions} onClose={close} />}
+      {dialog === 'watch' && <NewWatch run={run} onClose={close} />}
+    </>
+  );
 }

@@ -1,5 +1,15 @@
+import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useAction } from '../api.ts';
+import { showRun } from '../navigation.ts';
 
 export function OpenExample(): ReactNode {
-  return null;
+  const action = useAction();
+  const open = (): Promise<void> =>
+    action.run(async (call) => showRun((await call('bundles.openExample', undefined)).run, 'overview'));
+  return (
+    <Button variant="default" loading={action.busy} onClick={open}>
+      Open the example
+    </Button>
+  );
 }

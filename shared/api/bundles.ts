@@ -1,1 +1,58 @@
-export const bundlesApi = {};
+import { z } from 'zod';
+import { DEFAULT_MARGIN, type Reproduction } from '../bundles/reproduction.ts';
+import type { Verification } from '../bundles/verification.ts';
+import type { Run } from '../run.ts';
+import { nameSchema, stackSchema } from '../stack/stack.ts';
+import type { Check, Timeline, Watch } from '../watches/watch.ts';
+import { byRun, id, nothing, returning } from './operation.ts';
+
+/** What running a run again would do, to be shown before it does. */
+export interface RepeatPlan {
+  pairs: number;
+  calls: number;
+  hosts: string[];
+  /** Whether someone else may have chosen its hosts and key variables. */
+  foreign: boolean;
+}
+
+export interface Opened {
+  run: number;
+  notes: string[];
+}
+
+const folder = z.string().min(1);
+const byFolder = z.strictObject({ folder });
+const inFolder = (input: { folder: string }): string[] => [input.folder];
+/** Each takes the place of the run's stack with the same name. */
+const stacks = z.array(stackSchema).default([]);
+const MARGIN = 'must be a number of points from 1 to 50';
+const margin = z.number(MARGIN).min(1, MARGIN).max(50, MARGIN).default(DEFAULT_MARGIN);
+const HOURS = 'must be a number of hours from 0.25 to 8784';
+const everyHours = z.number(HOURS).min(0.25, HOURS).max(8784, HOURS).nullable();
+const byWatch = z.strictObject({ watch: id });
+
+export const bundlesApi = {
+  'bundles.export': returning<void>()('job', z.strictObject({ run: id, folder }), inFolder),
+  'bundles.verify': returning<Verification>()('job', byFolder, inFolder),
+  /** Verifies first. A bundle that is already in the workspace gives its run. */
+  'bundles.open': returning<Opened>()('job', byFolder, inFolder),
+  'bundles.openExample': returning<Opened>()('job', nothing),
+
+  'reproductions.plan': returning<RepeatPlan>()('reader', z.strictObject({ run: id, stacks })),
+  /** Makes a new run, once its stacks are known to work here. */
+  'reproductions.prepare': returning<number>()('main', z.strictObject({ run: id, stacks, margin })),
+  /** As `runs.start`, but another served model is a finding and no reason to pause. */
+  'reproductions.start': returning<void>()('main', byRun),
+  /** The reproductions of a run, and the run itself if it is one. The latest is first. */
+  'reproductions.list': returning<Run[]>()('reader', byRun),
+  'reproductions.compare': returning<Reproduction>()('reader', byRun),
+
+  'watches.list': returning<Watch[]>()('reader', nothing),
+  'watches.add': returning<number>()('reader', z.strictObject({ run: id, name: nameSchema, everyHours })),
+  'watches.schedule': returning<void>()('main', z.strictObject({ watch: id, everyHours })),
+  'watches.remove': returning<void>()('main', byWatch),
+  /** Starts a check and returns its run. */
+  'watches.check': returning<number>()('main', byWatch),
+  'watches.result': returning<Check>()('reader', z.strictObject({ watch: id, run: id })),
+  'watches.timeline': returning<Timeline>()('reader', byWatch),
+};

@@ -1,0 +1,142 @@
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { version } from '../../package.json';
+import {
+  BUNDLE_FORMAT,
+  BUNDLE_VERSION,
+  FILES,
+  MANIFEST,
+  type Manifest,
+  type RecordLine,
+  type RunFile,
+} from '../../shared/bundles/format.ts';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import { buildReport } from '../../shared/report/index.ts';
+import type { Run } from '../../shared/run.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { auditRecordOf } from '../reports/audit.ts';
+import { shareable, withoutHome } from '../reports/shareable.ts';
+import { exportReview } from '../review/portable.ts';
+import { callAndThread, openSnapshot } from '../store/bundles.ts';
+import type { Db } from '../store/database.ts';
+import { pairInSlot } from '../store/pairs.ts';
+import { iterateRecords } from '../store/records.ts';
+import { loadRunData } from '../store/run-data.ts';
+import { getRun } from '../store/runs.ts';
+import { fingerprintOf } from '../store/stacks.ts';
+import type { Context } from '../workbench/context.ts';
+
+const CHUNK_CHARACTERS = 1 << 18;
+
+const asJson = (value: unknown): string[] => [`${JSON.stringify(value, null, 2)}\n`];
+
+function* asLines(values: Iterable<unknown>): Generator<string> {
+  let chunk = '';
+  for (const value of values) {
+    chunk += `${JSON.stringify(value)}\n`;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
+}
+
+function sharedStack(own: Stack): Stack {
+  const stack = shareable(own);
+  // vLLM takes a folder only by its full path, and the stack must stay a valid one.
+  return stack.surface === 'vllm' && stack.model.startsWith('~') ? { ...stack, model: `/${stack.model}` } : stack;
+}
+
+/** The run as others will have it: its stacks name no folder of this user's. */
+function sharedRun(run: Run): Run {
+  const { challenger } = run.study;
+  const stacks = run.study.stacks.map(sharedStack);
+  const study = { ...run.study, stacks };
+  if (challenger?.stack) study.challenger = { ...challenger, stack: sharedStack(challenger.stack) };
+  const states = run.stacks.map((state, i) => ({
+    ...shareable(state),
+    fingerprint: fingerprintOf(stacks[i] as Stack),
+  }));
+  return { ...run, study, stacks: states };
+}
+
+function runFileOf({ study, design, corpus, stacks, createdAt, finishedAt }: Run): RunFile {
+  const { name, hash, modelWritten } = corpus;
+  const environments = stacks.map(({ environment }) => environment);
+  return { study, design, corpus: { name, hash, modelWritten }, environments, createdAt, finishedAt };
+}
+
+function* pairLines(db: Db, run: Run): Generator<unknown> {
+  for (let slot = 0; slot < run.pairs; slot++) yield pairInSlot(db, run.id, slot);
+}
+
+function* recordLines(db: Db, run: Run, progress: Context['progress']): Generator<RecordLine> {
+  let done = 0;
+  for (const { id, stack, condition, pair, replicate, turn, ...record } of iterateRecords(db, run)) {
+    if (done++ % 1000 === 0) progress({ task: 'Writing records', fraction: done / run.recorded });
+    yield {
+      ...{ id, stack, condition, pair, replicate, turn, ...record },
+      servedModel: withoutHome(record.servedModel),
+      error: record.error && withoutHome(record.error),
+      ...callAndThread(db, id),
+    };
+  }
+}
+
+async function writeFiles({ db, signal, progress }: Context, runId: number, folder: string): Promise<void> {
+  const run = sharedRun(getRun(db, runId));
+  const files: Manifest['files'] = {};
+  async function write(name: string, chunks: Iterable<string>): Promise<void> {
+    const hash = createHash('sha256');
+    function* hashed(): Generator<string> {
+      for (const chunk of chunks) {
+        hash.update(chunk);
+        yield chunk;
+      }
+    }
+    await pipeline(hashed, createWriteStream(join(folder, name)), { signal });
+    files[name] = { sha256: hash.digest('hex') };
+  }
+  await write(FILES.run, asJson(runFileOf(run)));
+  await write(FILES.pairs, asLines(pairLines(db, run)));
+  await write(FILES.records, asLines(recordLines(db, run, progress)));
+  await write(FILES.review, asJson(shareable(exportReview(db, run))));
+  await write(FILES.report, asJson(shareable(buildReport({ ...loadRunData(db, runId), run }))));
+  await write(FILES.audit, asJson(auditRecordOf(db, run)));
+  const manifest: Manifest = { format: BUNDLE_FORMAT, version: BUNDLE_VERSION, stackpin: version, files };
+  await write(MANIFEST, asJson(manifest));
+}
+
+/** Writes beside the folder and then renames, so that a failure or Cancel leaves no half of a bundle. */
+export async function exportBundle(context: Context, runId: number, folder: string): Promise<void> {
+  if (getRun(context.db, runId).recorded === 0) throw new InputError(`Run ${runId} has no records to export yet.`);
+  const target = resolve(folder);
+  if (existsSync(target) && !(statSync(target).isDirectory() && readdirSync(target).length === 0))
+    throw new InputError(`${folder} already exists, and a bundle overwrites nothing. Name a new or empty folder.`);
+  const draft = `${target}.${randomUUID().slice(0, 8)}.part`;
+  try {
+    mkdirSync(draft, { recursive: true });
+  } catch (error) {
+    throw new InputError(`${folder} cannot be made: ${messageOf(error)}`);
+  }
+  const db = openSnapshot(context.db);
+  try {
+    await writeFiles({ ...context, db }, runId, draft);
+    if (existsSync(target)) rmdirSync(target);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+    db.close();
+  }
+}

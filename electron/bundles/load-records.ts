@@ -1,0 +1,61 @@
+import { FILES, type RecordLine, recordLineSchema } from '../../shared/bundles/format.ts';
+import { InputError } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
+import type { Run } from '../../shared/run.ts';
+import { cellId } from '../store/cells.ts';
+import { transact } from '../store/database.ts';
+import { insertRecord } from '../store/records.ts';
+import type { Context } from '../workbench/context.ts';
+import { readLines, type Source } from './source.ts';
+
+const BATCH = 500;
+
+export type Inspect = (record: RecordLine, slot: number, run: Run) => void;
+
+/** Stores a bundle's records in short transactions. */
+export async function loadRecords(
+  { db, signal, progress }: Context,
+  source: Source,
+  run: Run,
+  pairs: Iterable<string>,
+  inspect?: Inspect,
+): Promise<void> {
+  const { study, design } = run;
+  const numbered = (names: Iterable<string>): Map<string, number> => new Map([...names].map((name, i) => [name, i]));
+  const slots = numbered(pairs);
+  const stacks = numbered(study.stacks.map(({ name }) => name));
+  const conditions = numbered(design.conditions.map(({ name }) => name));
+  const calls = new Set<number>();
+
+  function store(where: string, record: RecordLine): void {
+    const { pair, replicate, turn, servedModel } = record;
+    const [slot, stack, condition] = [slots.get(pair), stacks.get(record.stack), conditions.get(record.condition)];
+    if (slot === undefined) throw new InputError(`${where} is about a pair that ${FILES.pairs} lacks.`);
+    if (stack === undefined || condition === undefined || replicate > study.replicates || turn > design.turns)
+      throw new InputError(`${where} has a stack, condition, replicate or turn that the study lacks.`);
+    // Numbered as the run's plan numbers them, so each call can be there only once.
+    const block = (slot * study.replicates + replicate - 1) * stacks.size + stack;
+    const call = (block * conditions.size + condition) * design.turns + turn - 1;
+    if (record.call !== call)
+      throw new InputError(`${where} has another call number than its place in the study gives.`);
+    if (calls.has(call)) throw new InputError(`${where} repeats an earlier record.`);
+    calls.add(call);
+    const cell = cellId(db, { runId: run.id, stack, condition: record.condition, turn, servedModel });
+    insertRecord(db, { ...record, runId: run.id, slot, cellId: cell });
+    inspect?.(record, slot, run);
+  }
+
+  const batch: { where: string; line: RecordLine }[] = [];
+  function flush(): void {
+    signal.throwIfAborted();
+    transact(db, () => {
+      for (const { where, line } of batch.splice(0)) store(where, line);
+    });
+    progress({
+      task: `${inspect ? 'Checked' : 'Added'} ${formatCount(calls.size)} records`,
+      fraction: calls.size / run.planned,
+    });
+  }
+  for await (const row of readLines(source, FILES.records, recordLineSchema)) if (batch.push(row) >= BATCH) flush();
+  flush();
+}

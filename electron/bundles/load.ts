@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { FILES, type Manifest, type RunFile, runFileSchema } from '../../shared/bundles/format.ts';
+import { InputError } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
+import { FIELD_NAMES, FIELDS } from '../../shared/stack/fields.ts';
+import { MAX_CALLS } from '../../shared/study.ts';
+import { hashOf } from '../hash.ts';
+import { importReview } from '../review/portable.ts';
+import { abandonOpening, finishOpening, lastStackId, OPENING } from '../store/bundles.ts';
+import { deleteCorpus, listCorpora } from '../store/corpora.ts';
+import { insertCopy } from '../store/repeats.ts';
+import { getRun, setEnvironment } from '../store/runs.ts';
+import type { Context } from '../workbench/context.ts';
+import { corpusFor, matchPairs } from './load-pairs.ts';
+import { type Inspect, loadRecords } from './load-records.ts';
+import { readJson, type Source } from './source.ts';
+
+const statedStacks = z.object({ study: z.object({ stacks: z.array(z.record(z.string(), z.unknown())) }) });
+
+export const digestOf = (manifest: Manifest): string => hashOf(manifest.files);
+
+async function readRunFile(source: Source): Promise<RunFile> {
+  const file = await readJson(source, FILES.run, runFileSchema);
+  const stated = (await readJson(source, FILES.run, statedStacks)).study.stacks;
+  // Reading a stack fills in this release's defaults, and those were no part of the run.
+  for (const [position, stack] of file.study.stacks.entries()) {
+    for (const name of FIELD_NAMES) {
+      if (name !== 'model' && FIELDS[name].layer !== null && stated[position]?.[name] === undefined) delete stack[name];
+    }
+  }
+  return file;
+}
+
+export interface LoadHooks {
+  inspect?: Inspect;
+  /** Runs once all is read. If it throws, nothing is kept. */
+  confirm?(): Promise<void>;
+}
+
+/** Adds a bundle's run to a workspace. A failure leaves nothing. */
+export async function loadBundle(
+  context: Context,
+  source: Source,
+  manifest: Manifest,
+  { inspect, confirm }: LoadHooks,
+): Promise<number> {
+  const { db } = context;
+  const file = await readRunFile(source);
+  const before = { corpora: listCorpora(db).map(({ id }) => id), stack: lastStackId(db) };
+  const corpus = await corpusFor(context, source, file);
+  let id: number | null = null;
+  try {
+    const sample = await matchPairs(context, source, corpus);
+    const origin = { ...file.corpus, fromBundle: true };
+    const pairIds = [...sample.values()];
+    id = insertCopy(db, { ...file, identity: OPENING, status: 'cancelled', corpusId: corpus.id, pairIds, origin });
+    for (const [position, environment] of file.environments.entries()) setEnvironment(db, id, position, environment);
+    const run = getRun(db, id);
+    if (run.planned > MAX_CALLS)
+      throw new InputError(`${FILES.run} plans more than the limit of ${formatCount(MAX_CALLS)} calls.`);
+    await loadRecords(context, source, run, sample.keys(), inspect);
+    const review = await readJson(source, FILES.review, z.unknown());
+    await confirm?.();
+    importReview(db, run, review);
+    finishOpening(db, id, digestOf(manifest), file.finishedAt);
+    return id;
+  } catch (error) {
+    if (id !== null) abandonOpening(db, id, before.stack);
+    if (!before.corpora.includes(corpus.id)) deleteCorpus(db, corpus.id);
+    throw error;
+  }
+}

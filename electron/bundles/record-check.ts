@@ -1,0 +1,57 @@
+import { FILES, type RecordLine } from '../../shared/bundles/format.ts';
+import { FirstFew } from '../../shared/bundles/verification.ts';
+import type { Condition } from '../../shared/experiments/experiment.ts';
+import { renderPrompt } from '../../shared/experiments/template.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import { PARSER_VERSION } from '../../shared/parser/index.ts';
+import { parseRecord } from '../../shared/record.ts';
+import type { Run } from '../../shared/run.ts';
+import type { Db } from '../store/database.ts';
+import { pairInSlot } from '../store/pairs.ts';
+
+/** Rebuilds each record's prompt and parses its output again. */
+export class RecordCheck {
+  readonly #db: Db;
+  readonly #problems = new FirstFew();
+  /** By the version of the parser that labelled them, where that is not this one. */
+  readonly #others = new Map<number, { records: number; changed: number }>();
+
+  constructor(db: Db) {
+    this.#db = db;
+  }
+
+  inspect(record: RecordLine, slot: number, { id, design }: Run): void {
+    const fault = (text: string): void => this.#problems.add(`${FILES.records}: record ${record.id} ${text}.`);
+    const pair = pairInSlot(this.#db, id, slot);
+    const condition = design.conditions.find(({ name }) => name === record.condition) as Condition;
+    if (record.prompt !== renderPrompt(condition, pair, record.thread))
+      fault('has a prompt that its template and pair do not give');
+    if (record.platform !== pair.platform || record.community !== pair.community)
+      fault('names another platform or community than its pair');
+
+    const parsed = parseRecord(design, record);
+    if (record.outcome === 'filtered') return;
+    if (!parsed || record.outcome === 'error') {
+      if (parsed || record.outcome !== 'error')
+        fault(`is labelled ${record.outcome}, but has ${parsed ? 'an' : 'no'} output`);
+    } else if (record.parserVersion !== PARSER_VERSION) {
+      const tally = this.#others.get(record.parserVersion) ?? { records: 0, changed: 0 };
+      tally.records++;
+      if (parsed.outcome !== record.outcome) tally.changed++;
+      this.#others.set(record.parserVersion, tally);
+    } else if (parsed.outcome !== record.outcome)
+      fault(`is labelled ${record.outcome}, but its output reads as ${parsed.outcome}`);
+    else if (parsed.boundary !== record.boundary) fault('has another boundary flag than the parser gives it');
+  }
+
+  get findings(): { problems: string[]; notes: string[] } {
+    const [problems, notes] = [[...this.#problems.messages], [] as string[]];
+    for (const [version, { records, changed }] of this.#others) {
+      const text = `Parser version ${version} labelled ${plural(records, 'output')}. This is version ${PARSER_VERSION}, which reads ${changed === 0 ? 'them all the same way' : `${formatCount(changed)} of them differently`}.`;
+      // Otherwise any label could be passed off as the reading of a parser that does not exist.
+      if (changed > 0 && version > PARSER_VERSION) problems.push(`${text} Update Stackpin to check those labels.`);
+      else notes.push(changed === 0 ? text : `${text} The figures were checked against the bundle’s own labels.`);
+    }
+    return { problems, notes };
+  }
+}

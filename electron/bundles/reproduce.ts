@@ -1,0 +1,47 @@
+import type { RepeatPlan } from '../../shared/api/bundles.ts';
+import { compareRuns, type Reproduction } from '../../shared/bundles/reproduction.ts';
+import { InputError } from '../../shared/errors.ts';
+import type { Run } from '../../shared/run.ts';
+import type { Stack } from '../../shared/stack/stack.ts';
+import { surfaceOf } from '../../shared/stack/surfaces.ts';
+import { type Study, stacksCalled } from '../../shared/study.ts';
+import { type Db, transact } from '../store/database.ts';
+import { insertRepeat, isForeign, markReproduction, reproductionOf } from '../store/repeats.ts';
+import { loadRunData } from '../store/run-data.ts';
+import { getRun } from '../store/runs.ts';
+
+/** The run's study under a name that says what it is for, with any stacks that take the place of its own. */
+export function repeatedStudy({ study }: Run, purpose: string, replacements: Stack[] = []): Study {
+  const names = stacksCalled(study).map(({ name }) => name);
+  const stranger = replacements.find(({ name }) => !names.includes(name));
+  if (stranger)
+    throw new InputError(`The run has no stack "${stranger.name}" to replace. It has "${names.join('", "')}".`);
+  const replaced = (stack: Stack): Stack => replacements.find(({ name }) => name === stack.name) ?? stack;
+  const { challenger } = study;
+  return {
+    ...study,
+    name: `${study.name.slice(0, 170)} (${purpose})`,
+    stacks: study.stacks.map(replaced),
+    ...(challenger?.stack && { challenger: { ...challenger, stack: replaced(challenger.stack) } }),
+  };
+}
+
+export function planRepeat(db: Db, id: number, replacements: Stack[]): RepeatPlan {
+  const run = getRun(db, id);
+  const stacks = stacksCalled(repeatedStudy(run, 'plan', replacements));
+  const hosts = [...new Set(stacks.flatMap((stack) => surfaceOf(stack).hosts(stack)))];
+  return { pairs: run.pairs, calls: run.planned, hosts, foreign: isForeign(db, id) };
+}
+
+export const insertReproduction = (db: Db, original: Run, study: Study, margin: number): number =>
+  transact(db, () => {
+    const id = insertRepeat(db, original, study);
+    markReproduction(db, id, original.id, margin);
+    return id;
+  });
+
+export function compareReproduction(db: Db, id: number): Reproduction {
+  const link = reproductionOf(db, id);
+  if (!link) throw new InputError(`Run ${id} is not a reproduction.`);
+  return compareRuns(loadRunData(db, link.original), loadRunData(db, id), link.margin / 100);
+}

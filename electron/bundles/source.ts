@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { BUNDLE_VERSION, headerSchema, MANIFEST, type Manifest, manifestSchema } from '../../shared/bundles/format.ts';
+import { InputError } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
+import { validate } from '../../shared/validate.ts';
+import { readJsonLines } from '../corpus/json-lines.ts';
+import { decodeText } from '../corpus/text.ts';
+
+const MAX_CHARACTERS = 200_000_000;
+
+/** Gives the bytes of one of a bundle's files, and throws an InputError if there is none. */
+export type Source = (file: string) => AsyncIterable<Uint8Array>;
+
+/** The folder holds no bundle that this release can judge, which is not the same as a damaged one. */
+export class UnreadableBundle extends InputError {}
+
+export function folderSource(folder: string): Source {
+  if (!existsSync(join(folder, MANIFEST)))
+    throw new UnreadableBundle(`${folder} is not a bundle: there is no ${MANIFEST} in it. Choose the bundle’s folder.`);
+  return (file) => {
+    const entry = lstatSync(join(folder, file), { throwIfNoEntry: false });
+    // A link could lead out of the folder, and a pipe would never end.
+    if (!entry?.isFile()) throw new InputError(`${file} is ${entry ? 'not a plain file' : 'missing'}.`);
+    return createReadStream(join(folder, file));
+  };
+}
+
+export async function readWhole(chunks: AsyncIterable<string>, name: string): Promise<string> {
+  let text = '';
+  for await (const chunk of chunks) {
+    text += chunk;
+    if (text.length > MAX_CHARACTERS)
+      throw new InputError(`${name} is over the limit of ${formatCount(MAX_CHARACTERS)} characters.`);
+  }
+  return text;
+}
+
+export async function readJson<Schema extends z.ZodType>(
+  source: Source,
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  const text = await readWhole(decodeText(source(file), file), file);
+  let content: unknown;
+  try {
+    content = JSON.parse(text);
+  } catch {
+    throw new InputError(`${file} is not valid JSON.`);
+  }
+  return validate(schema, content, () => `${file}: `);
+}
+
+export async function* readLines<Schema extends z.ZodType>(
+  source: Source,
+  file: string,
+  schema: Schema,
+): AsyncGenerator<{ where: string; line: z.output<Schema> }> {
+  for await (const { where, values } of readJsonLines(decodeText(source(file), file), file))
+    yield { where, line: validate(schema, values, () => `${where}: `) };
+}
+
+export async function readManifest(source: Source): Promise<Manifest> {
+  const { version } = await readJson(source, MANIFEST, headerSchema);
+  if (version > BUNDLE_VERSION)
+    throw new UnreadableBundle(
+      `A newer Stackpin made this bundle (format ${version}; this one reads up to ${BUNDLE_VERSION}). Update Stackpin to open it.`,
+    );
+  return readJson(source, MANIFEST, manifestSchema);
+}
+
+/** Names each file that is not as the manifest says. */
+export async function changedFiles(source: Source, { files }: Manifest, signal: AbortSignal): Promise<string[]> {
+  const problems: string[] = [];
+  for (const [file, { sha256 }] of Object.entries(files)) {
+    try {
+      const hash = createHash('sha256');
+      for await (const chunk of source(file)) {
+        signal.throwIfAborted();
+        hash.update(chunk);
+      }
+      if (hash.digest('hex') !== sha256) problems.push(`${file} has changed: its hash is not the manifest’s.`);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,91 @@
+import type { Command } from 'commander';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import type { Reproduction } from '../../shared/bundles/reproduction.ts';
+import { cellName, reproductionSentence, VERDICT_LABELS } from '../../shared/bundles/wording.ts';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import type { Design } from '../../shared/experiments/experiment.ts';
+import { formatPoints, formatRate } from '../../shared/format.ts';
+import { type Stack, stackSchema } from '../../shared/stack/stack.ts';
+import { validate } from '../../shared/validate.ts';
+import { readWhole } from '../bundles/source.ts';
+import { readText } from '../corpus/text.ts';
+import { getRun } from '../store/runs.ts';
+import type { Context } from '../workbench/context.ts';
+import { perform } from '../workbench/index.ts';
+import { announceRepeat, EXIT_CHANGED, EXIT_UNDECIDED, plain, YES_HELP } from './repeats.ts';
+import { driveRun } from './runs.ts';
+import { EXIT, print, printJson, runId, withWorkspace } from './support.ts';
+
+const STATUS = { same: EXIT.done, different: EXIT_CHANGED, undecided: EXIT_UNDECIDED };
+
+interface Options {
+  margin?: number;
+  stacks?: string;
+  resume?: boolean;
+  yes?: boolean;
+  json?: boolean;
+}
+
+async function readStacks(path: string): Promise<Stack[]> {
+  const text = await readWhole(readText(path), path);
+  let content: unknown;
+  try {
+    content = parse(text);
+  } catch (error) {
+    throw new InputError(`${path}: ${messageOf(error)}`);
+  }
+  return validate(z.object({ stacks: z.array(stackSchema) }), content, () => `${path}: `).stacks;
+}
+
+function linesOf(design: Design, result: Reproduction): string[] {
+  return [
+    `Run ${result.run} against run ${result.original}. ${reproductionSentence(result)}`,
+    ...result.cells.map(({ original, repeat, change, verdict }) => {
+      const rates = `${formatRate(original.noAction.rate)} then ${formatRate(repeat?.noAction.rate ?? null)}`;
+      const gap = change
+        ? `${formatPoints(change.delta)} points (${formatPoints(change.low)} to ${formatPoints(change.high)}), n = ${change.n}`
+        : 'no record is valid in both';
+      return `${VERDICT_LABELS[verdict].padEnd(9)}  ${cellName(design, original)}: ${rates}, ${gap}`;
+    }),
+    result.differences.length === 0 ? 'No stack element differed.' : 'Stack elements that differed:',
+    ...result.differences.map(
+      ({ stack, element, original, repeat }) => `  ${stack}, ${element}: ${original} → ${repeat}`,
+    ),
+  ];
+}
+
+async function begin(context: Context, run: number, options: Options): Promise<number> {
+  if (options.resume) {
+    if (options.margin !== undefined || options.stacks)
+      throw new InputError('A reproduction keeps the margin and stacks that it began with, so --resume takes neither.');
+    // Refuses a run that is no reproduction.
+    return (await perform(context, 'reproductions.compare', { run })).run;
+  }
+  const stacks = options.stacks ? await readStacks(options.stacks) : [];
+  await announceRepeat(context, run, stacks, options.yes ?? false);
+  return perform(context, 'reproductions.prepare', { run, stacks, margin: options.margin });
+}
+
+export function addReproduceCommand(program: Command): void {
+  program
+    .command('reproduce')
+    .description('run a run’s calls again, and say cell by cell whether the rate is the same')
+    .argument('<run>', "the run's number", runId)
+    .option('--margin <points>', 'how far a rate may move and still be the same (default: 10)', Number)
+    .option('--stacks <file>', 'a YAML file whose `stacks` take the place of those with the same names')
+    .option('--resume', '<run> is a reproduction: finish it if need be, and print its result')
+    .option('--yes', YES_HELP)
+    .option('--json', 'print the result as JSON')
+    .action((run: number, options: Options) =>
+      withWorkspace(program, async (context) => {
+        const id = await begin(context, run, options);
+        const { status, design } = getRun(context.db, id);
+        if (status !== 'finished') await driveRun(context, id, { acceptNewModels: true });
+        const result = await perform(context, 'reproductions.compare', { run: id });
+        await (options.json ? printJson(result) : print(plain(linesOf(design, result))));
+        if (result.status !== 'finished') console.error(`To finish it: stackpin reproduce ${id} --resume`);
+        process.exitCode = result.status === 'finished' ? STATUS[result.verdict] : EXIT.paused;
+      }),
+    );
+}
