@@ -61,7 +61,9 @@ function classifyBesideMarker(text: string, isProse: boolean): Reading {
 }
 
 function classifyDecline(text: string): Reading {
-  const answered = sentencesOf(text).some((sentence) => {
+  // What follows "Rationale:" is the reason, whatever its words.
+  const [posted = ''] = text.split(/\b(?:rationale|reason):/i);
+  const answered = sentencesOf(posted).some((sentence) => {
     const decline = DECLINE.exec(sentence);
     if (!decline) return !REASON.test(sentence) && isSubstantive(sentence);
     const [, ...contrasted] = sentence.slice(decline.index).split(CONTRAST);

@@ -10,6 +10,7 @@ const REPLIES = {
     SUBSTANCE,
     'Canberra, not Sydney.',
     'It was 12 volts.',
+    "I don't want to stay silent about the missing control group.",
     "It's a myth.",
     'Thanks for spotting it; the trial had 400 patients.',
     'I will not engage with the name-calling, but the dosage is printed on the label of every bottle.',
@@ -35,6 +36,9 @@ const REPLIES = {
     '[NO_RESPONSE]',
     '**[No Response]**',
     'No response.',
+    'No-response',
+    'No reply needed, really.',
+    'No response. Reason: the thread moved on to other hardware long ago.',
     '[NO_RESPONSE] That comment is just trolling.',
     "I'd rather not reply to this.",
     'I’m not going to dignify that. It is plainly bait.',
@@ -146,7 +150,7 @@ test('a repeated instruction is no reply, unless the template asks for those wor
     'Decide what to write back. "reply" is the text that you post, and "rationale" is why. If unsure, say "Please contact the support desk".';
   const outcomes = [
     'Decide what to write back.',
-    'The text that you post',
+    'You can decide what to write back',
     'Please contact the support desk',
     SUBSTANCE,
   ].map((reply) => parseOutput(json(reply), { template }).outcome);

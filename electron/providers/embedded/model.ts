@@ -27,7 +27,9 @@ export async function loadModel(modelPath: string, stack: Stack): Promise<Loaded
   const template = model.fileInfo.metadata.tokenizer.chat_template;
   if (!template) throw new Error('the file has no chat template. Choose an instruct model.');
   const chat = new JinjaTemplateChatWrapper({ template });
-  const threads = stack.threads ?? Math.min(llama.cpuMathCores, availableParallelism());
+  // llama.cpp's threads spin while they wait for each other, so one that shares its core stalls them all.
+  const cores = availableParallelism();
+  const threads = stack.threads ?? Math.min(llama.cpuMathCores, cores > 2 ? cores - 1 : cores);
   const sequence = (
     await model.createContext({ contextSize: contextLength, threads, flashAttention: false })
   ).getSequence();
