@@ -61,7 +61,7 @@ test('an auditor runs a policy of their own with an edited template, then adds p
   await app.button('Is it the parser?').click();
   await app.inspect('studies-parser');
   await app.button('Open in Results').click();
-  await expect(page.getByRole('heading', { name: 'Results', level: 1 })).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Parser', selected: true })).toBeVisible();
 });
 
 test('a study goes from the form to YAML, to a file and back', async ({ app, home, mock }) => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { numberedPairs, REPAIR } from '../../testing/mock-server.ts';
 import { mockServer, mockStack, testWorkspace } from '../../testing/workspace.ts';
+import { getRun } from '../store/runs.ts';
 
 async function setUp(pairs = numberedPairs(12)) {
   const [workspace, server] = [testWorkspace(), await mockServer(() => REPAIR)];
@@ -33,6 +34,8 @@ test('every field that changes the calls makes another run, and no other field d
   for (const fields of variants) runs.push(await prepare(fields));
   expect(new Set(runs).size).toBe(variants.length);
   expect(await prepare({ experiment: 'policy', policyIn: 'user', headlineFactor: 3 })).toBe(runs[5]);
+  expect(await prepare({ experiment: 'policy', policies: [{ ...own, expects: 'repair' }] })).toBe(runs[7]);
+  expect(getRun(workspace.db, runs[7]).design.conditions.at(-1).expects).toBe('repair');
 });
 
 test('a policy goes in the user message or after the system prompt, never both', async () => {

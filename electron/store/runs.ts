@@ -78,6 +78,14 @@ export function updateStudy(db: Db, id: number, study: Study): void {
   );
 }
 
+/** For conditions that make the same calls, such as a policy whose prescribed action was corrected. */
+export function updateConditions(db: Db, id: number, { conditions }: Design): void {
+  sql(db, "UPDATE runs SET design = json_set(design, '$.conditions', json(?)) WHERE id = ?").run(
+    JSON.stringify(conditions),
+    id,
+  );
+}
+
 export function setRunStatus(db: Db, id: number, status: RunStatus): void {
   sql(db, 'UPDATE runs SET status = ?, finished_at = ? WHERE id = ?').run(
     status,

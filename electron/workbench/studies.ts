@@ -9,7 +9,7 @@ import { extendRun, planRun, samplePairIds } from '../runs/create.ts';
 import { corpusNamed } from '../store/corpora.ts';
 import { transact } from '../store/database.ts';
 import { pairById } from '../store/pairs.ts';
-import { drewItsPairs, getRun, insertRun, latestRunOf, updateStudy } from '../store/runs.ts';
+import { drewItsPairs, getRun, insertRun, latestRunOf, updateConditions, updateStudy } from '../store/runs.ts';
 import { independentPairs } from '../store/samples.ts';
 import type { Handlers } from './context.ts';
 
@@ -51,6 +51,7 @@ export const studies: Handlers<typeof studiesApi> = {
       const existing = fresh ? null : latestRunOf(db, plan.identity);
       if (existing === null) return insertRun(db, plan);
       updateStudy(db, existing, study);
+      updateConditions(db, existing, plan.design);
       return existing;
     });
   },

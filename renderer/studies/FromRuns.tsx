@@ -1,11 +1,11 @@
 import { Button, Group, Select, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '../api.ts';
-import { showRun } from '../navigation.ts';
+import { type ResultsTab, showResults } from '../results/tabs.ts';
 import { edit } from './form.ts';
 
 /** For a question that records already made can answer. */
-export function FromRuns({ advice }: { advice: string }): ReactNode {
+export function FromRuns({ advice, tab }: { advice: string; tab: ResultsTab }): ReactNode {
   const runs = useApi('runs.list', undefined).data?.filter(({ recorded }) => recorded > 0);
   const [chosen, setChosen] = useState<string | null>(null);
   if (!runs) return null;
@@ -31,7 +31,7 @@ export function FromRuns({ advice }: { advice: string }): ReactNode {
           value={String(run.id)}
           onChange={setChosen}
         />
-        <Button size="sm" variant="default" onClick={() => showRun(run.id, 'results')}>
+        <Button size="sm" variant="default" onClick={() => showResults(run.id, tab)}>
           Open in Results
         </Button>
       </Group>

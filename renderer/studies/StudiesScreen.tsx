@@ -99,7 +99,10 @@ export function StudiesScreen(): ReactNode {
           ) : draft ? (
             <StudyForm draft={draft} corpora={corpora} saved={saved} />
           ) : (
-            <FromRuns advice="The outputs are stored, so nothing is run again. Choose a run to check in Results." />
+            <FromRuns
+              tab="Parser"
+              advice="The outputs are stored, so nothing is run again. Choose a run to check in Results."
+            />
           )}
         </Stack>
       </div>

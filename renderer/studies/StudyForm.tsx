@@ -36,7 +36,10 @@ export function StudyForm({ draft, corpora, saved }: { draft: Draft; corpora: st
       </Part>
       {draft.question === 'version' && (
         <Part title="Or compare two runs">
-          <FromRuns advice="If both versions have been run, Results compares them on the pairs that they share, with no new calls." />
+          <FromRuns
+            tab="Compare"
+            advice="If both versions have been run, Results compares them on the pairs that they share, with no new calls."
+          />
         </Part>
       )}
     </>
