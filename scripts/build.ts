@@ -29,12 +29,13 @@ async function whenStale(
 
 /** Everything but native modules is bundled, which halves the command line's start-up. */
 export const buildEngine = (): Promise<void> =>
-  whenStale('electron', ['electron'], async ({ build }) => {
+  whenStale('electron', ['electron', 'renderer/charts', 'renderer/reports'], async ({ build }) => {
     const bundle = (input: Record<string, string>, format: 'es' | 'cjs'): Promise<unknown> =>
       build({
         root,
         configFile: false,
         logLevel: 'error',
+        define: { 'process.env.NODE_ENV': '"production"' },
         ssr: { noExternal: true, external: ['electron', 'better-sqlite3', 'node-llama-cpp'] },
         build: {
           ssr: true,
@@ -50,6 +51,7 @@ export const buildEngine = (): Promise<void> =>
         cli: 'electron/cli.ts',
         worker: 'electron/threads/worker.ts',
         embedded: 'electron/providers/embedded/child.ts',
+        figures: 'renderer/reports/headless.ts',
       },
       'es',
     );

@@ -1,9 +1,13 @@
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { RECORD_FORMATS, type RecordFormat, recordLines } from '../reports/records.ts';
-import { iterateRecords } from '../store/records.ts';
+import { CSV_TABLES, RECORD_FORMATS, REPORT_FORMATS, type ReportRequest } from '../../shared/api/reports.ts';
+import { InputError } from '../../shared/errors.ts';
+import { exportedRecords, type RecordFormat } from '../reports/records.ts';
 import { getRun } from '../store/runs.ts';
 import { perform } from '../workbench/index.ts';
 import { print, runId, withWorkspace } from './support.ts';
+
+const OUT = ['--out <file>', 'write to this file, whole or not at all'] as const;
 
 export function addReportCommands(program: Command): void {
   program
@@ -11,20 +15,27 @@ export function addReportCommands(program: Command): void {
     .description("print a run's records")
     .argument('<run>', "the run's number", runId)
     .addOption(new Option('--format <format>').choices(RECORD_FORMATS).default('jsonl'))
-    .action((run: number, { format }: { format: RecordFormat }) =>
-      withWorkspace(program, async ({ db }) => {
-        for (const line of recordLines(iterateRecords(db, getRun(db, run)), format)) await print(line);
+    .option(...OUT)
+    .action((run: number, { format, out }: { format: RecordFormat; out?: string }) =>
+      withWorkspace(program, async (context) => {
+        if (out !== undefined) return perform(context, 'reports.saveRecords', { run, format, path: resolve(out) });
+        for (const chunk of exportedRecords(context, getRun(context.db, run), format)) await print(chunk);
       }),
     );
 
   program
     .command('report')
-    .description("print a run's rates and comparisons")
+    .description("print a run's report, or with --format audit its audit record")
     .argument('<run>', "the run's number", runId)
-    .addOption(new Option('--format <format>').choices(['json']).default('json'))
-    .action((run: number) =>
-      withWorkspace(program, async (context) =>
-        print(`${JSON.stringify(await perform(context, 'results.report', { run }), null, 2)}\n`),
-      ),
-    );
+    .addOption(new Option('--format <format>').choices(REPORT_FORMATS).default('json'))
+    .addOption(new Option('--table <table>', 'the table that CSV holds (default: "cells")').choices(CSV_TABLES))
+    .option(...OUT)
+    .action((run: number, { out, ...choice }: Omit<ReportRequest, 'run'> & { out?: string }) => {
+      if (choice.table && choice.format !== 'csv') throw new InputError('--table applies only to --format csv.');
+      return withWorkspace(program, async (context) =>
+        out === undefined
+          ? print(await perform(context, 'reports.render', { run, ...choice }))
+          : perform(context, 'reports.save', { run, ...choice, path: resolve(out) }),
+      );
+    });
 }

@@ -1,12 +1,14 @@
-import { AUDIT_FORMAT, type Audit, type AuditCell, type HashedText } from '../../shared/audit/audit.ts';
+import { AUDIT_FORMAT, type Audit, type AuditCell, type AuditStack, servedModelsOf, type HashedText } from '../../shared/audit/audit.ts';
 import { type Counts, isActionCode, OUTCOMES } from '../../shared/outcomes.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Settings } from '../../shared/stack/fields.ts';
-import { elementsOf } from '../../shared/stack/stack.ts';
+import { pinningOf } from '../../shared/stack/pinning.ts';
+import { elementsOf, type Stack } from '../../shared/stack/stack.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import { sha256 } from '../hash.ts';
 import { type CellFacts, cellFacts } from '../store/cell-facts.ts';
 import type { Db } from '../store/database.ts';
+import { fingerprintOf } from '../store/stacks.ts';
 import { shareable } from './shareable.ts';
 
 const iso = (time: number): string => new Date(time).toISOString();
@@ -35,8 +37,29 @@ function cellsOf(db: Db, run: Run): AuditCell[] {
   });
 }
 
+function auditStack(stack: Stack, servedModels: string[], environment: Record<string, string> = {}): AuditStack {
+  const { surface: _surface, systemPrompt: _prompt, ...settings } = elementsOf(stack);
+  return {
+    name: stack.name,
+    fingerprint: fingerprintOf(stack),
+    surface: stack.surface,
+    servedModels,
+    systemPrompt: stack.systemPrompt ? hashed(stack.systemPrompt) : null,
+    settings: settings as Settings,
+    environment,
+    checklist: pinningOf(stack, servedModels),
+  };
+}
+
+function challengerOf({ design: { challenger }, study }: Run): Audit['challenger'] {
+  if (!challenger) return null;
+  if ('turns' in challenger) return { turns: challenger.turns.map(hashed) };
+  const stack = study.challenger?.stack;
+  return stack ? { template: hashed(challenger.template), stack: auditStack(stack, []) } : null;
+}
+
 export function auditRecordOf(db: Db, run: Run): Audit {
-  const { corpus, stacks, templates: _templates, conditions: _conditions, spendingCap: _cap, ...study } = run.study;
+  const { corpus, stacks, templates: _t, conditions: _c, challenger: _ch, spendingCap: _cap, ...study } = run.study;
   const cells = cellsOf(db, run);
   return shareable({
     format: AUDIT_FORMAT,
@@ -47,25 +70,17 @@ export function auditRecordOf(db: Db, run: Run): Audit {
     calls: { planned: run.planned, recorded: sum(cells, ({ n, excluded }) => n + excluded) },
     started: iso(run.createdAt),
     finished: run.finishedAt === null ? null : iso(run.finishedAt),
-    stacks: stacks.map((stack, position) => {
-      const { surface: _surface, systemPrompt: _prompt, ...settings } = elementsOf(stack);
-      return {
-        name: stack.name,
-        fingerprint: run.stacks[position]?.fingerprint ?? '',
-        surface: stack.surface,
-        servedModels: [...new Set(cells.filter((cell) => cell.stack === stack.name).map((cell) => cell.servedModel))],
-        systemPrompt: stack.systemPrompt ? hashed(stack.systemPrompt) : null,
-        settings: settings as Settings,
-        environment: run.stacks[position]?.environment ?? {},
-      };
-    }),
-    conditions: run.design.conditions.map(({ name, label, template, system, variables = {} }) => ({
-      name,
-      label,
-      template: hashed(template),
-      policy: system ? hashed(system) : null,
-      variables,
+    stacks: stacks.map((stack, position) => ({
+      ...auditStack(stack, servedModelsOf(cells, stack.name), run.stacks[position]?.environment),
+      // The one that it ran under, should its model file have been renamed for sharing since.
+      fingerprint: run.stacks[position]?.fingerprint ?? '',
     })),
+    conditions: run.design.conditions.map(({ name, label, template, system, variables = {} }) => {
+      const { policy: inline, ...others } = variables;
+      const policy = system || inline;
+      return { name, label, template: hashed(template), policy: policy ? hashed(policy) : null, variables: others };
+    }),
+    challenger: challengerOf(run),
     cells,
   });
 }

@@ -1,7 +1,13 @@
 import type { AuditRecord } from '../../shared/record.ts';
+import type { RECORD_FORMATS } from '../../shared/api/reports.ts';
+import type { Run } from '../../shared/run.ts';
+import { iterateRecords } from '../store/records.ts';
+import type { Context } from '../workbench/context.ts';
 import { csvRow } from './csv.ts';
+import { withoutHome } from './shareable.ts';
 
-export const RECORD_FORMATS = ['jsonl', 'csv'] as const;
+const CHUNK_LENGTH = 1 << 16;
+
 export type RecordFormat = (typeof RECORD_FORMATS)[number];
 
 const COLUMNS: (keyof AuditRecord)[] = [
@@ -35,4 +41,25 @@ export function* recordLines(records: Iterable<AuditRecord>, format: RecordForma
   for (const record of records) {
     yield format === 'csv' ? csvRow(COLUMNS.map((column) => record[column])) : `${JSON.stringify(record, COLUMNS)}\n`;
   }
+}
+
+function* shareableRecords({ db, progress }: Context, run: Run): Generator<AuditRecord> {
+  let done = 0;
+  for (const record of iterateRecords(db, run)) {
+    if (done++ % 1000 === 0) progress({ task: 'Writing records', fraction: Math.min(1, done / run.recorded) });
+    yield { ...record, servedModel: withoutHome(record.servedModel), error: record.error && withoutHome(record.error) };
+  }
+}
+
+/** A run's records in pieces of even size, so that memory does not grow with the run. */
+export function* exportedRecords(context: Context, run: Run, format: RecordFormat): Generator<string> {
+  let chunk = '';
+  for (const line of recordLines(shareableRecords(context, run), format)) {
+    chunk += line;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    context.signal.throwIfAborted();
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
 }

@@ -1,5 +1,42 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { BrowserWindow } from 'electron';
 import type { HandlersOf } from '../../shared/api/index.ts';
 import type { reportsShellApi } from '../../shared/api/reports.ts';
+import { writeWhole } from '../reports/write.ts';
 import type { Desk } from './desk.ts';
 
-export const printOperations: HandlersOf<typeof reportsShellApi, Desk> = {};
+async function pdfOf(html: string): Promise<Buffer> {
+  // A data URL would hold only 2 MB.
+  const folder = await mkdtemp(join(tmpdir(), 'stackpin-'));
+  const window = new BrowserWindow({ show: false, webPreferences: { sandbox: true, javascript: false } });
+  try {
+    await writeFile(join(folder, 'report.html'), html);
+    await window.loadFile(join(folder, 'report.html'));
+    return await window.webContents.printToPDF({
+      preferCSSPageSize: true,
+      printBackground: true,
+      generateTaggedPDF: true,
+      generateDocumentOutline: true,
+    });
+  } finally {
+    window.destroy();
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export const printOperations: HandlersOf<typeof reportsShellApi, Desk> = {
+  async 'reports.savePdf'(desk, { run, path, job }) {
+    const cancel = new AbortController();
+    const { signal } = cancel;
+    desk.jobs.set(job, cancel);
+    try {
+      const html = await desk.session.call('reports.render', { run, format: 'html' }, { signal, progress() {} });
+      signal.throwIfAborted();
+      await writeWhole(path, [await pdfOf(html)], signal);
+    } finally {
+      desk.jobs.delete(job);
+    }
+  },
+};

@@ -1,4 +1,23 @@
-import type { reportsApi } from '../../shared/api/reports.ts';
-import type { Handlers } from './context.ts';
+import type { ReportRequest, reportsApi } from '../../shared/api/reports.ts';
+import { auditRecordOf } from '../reports/audit.ts';
+import { exportedRecords } from '../reports/records.ts';
+import { writeWhole } from '../reports/write.ts';
+import { snapshot } from '../store/database.ts';
+import { getRun } from '../store/runs.ts';
+import type { Context, Handlers } from './context.ts';
 
-export const reports: Handlers<typeof reportsApi> = {};
+async function render({ db, progress }: Context, request: ReportRequest): Promise<string> {
+  progress({ task: 'Making the report', fraction: null });
+  const { renderReport } = await import('../reports/render.ts');
+  return renderReport(db, request);
+}
+
+export const reports: Handlers<typeof reportsApi> = {
+  'reports.audit': ({ db }, { run }) => snapshot(db, () => auditRecordOf(db, getRun(db, run))),
+  'reports.render': render,
+  'reports.save': async (context, { path, ...request }) =>
+    writeWhole(path, [await render(context, request)], context.signal),
+  'reports.saveRecords': (context, { run, format, path }) =>
+    writeWhole(path, exportedRecords(context, getRun(context.db, run), format), context.signal),
+  'reports.saveChart': ({ signal }, { image, path }) => writeWhole(path, [image], signal),
+};

@@ -1,12 +1,49 @@
+import { ActionIcon, Menu, Tooltip } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { IconDownload } from '@tabler/icons-react';
+import { type ReactNode, useRef } from 'react';
+import { useAction } from '../api.ts';
+import { imageOf } from '../reports/image.ts';
+import { saveAs } from '../reports/save.ts';
+import { settled } from '../reports/settled.ts';
+import { PAPER_WIDTH } from '../reports/svg.ts';
+import '../reports/reports.css';
 
-/** Gives a chart the width that is free for it. `name` is what the chart is called outside the app. */
+/** Gives a chart the width that is free for it, and saves it. `name` is what the chart is called outside the app. */
 export function ChartFrame({ name, children }: { name: string; children(width: number): ReactNode }): ReactNode {
   const { ref, width } = useElementSize();
+  const paper = useRef<HTMLDivElement>(null);
+  const action = useAction();
+  const save = (extension: 'svg' | 'png'): Promise<void> =>
+    action.run((call) =>
+      saveAs(call, name, { name: extension.toUpperCase(), extension }, async (path) => {
+        const frame = paper.current;
+        if (!frame) throw new Error('The chart closed before it could be saved. Open it and save it again.');
+        await settled(frame);
+        await call('reports.saveChart', { path, image: await imageOf(frame, name, extension) });
+      }),
+    );
   return (
-    <figure ref={ref} aria-label={name} style={{ margin: 0, overflow: 'hidden' }}>
-      {width > 0 && children(Math.floor(width))}
-    </figure>
+    <div className="chart-frame">
+      <figure ref={ref} aria-label={name}>
+        {width > 0 && children(Math.floor(width))}
+      </figure>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Tooltip label="Save this chart">
+            <ActionIcon variant="subtle" color="gray" size="sm" aria-label={`Save the chart ${name}`}>
+              <IconDownload size={15} aria-hidden />
+            </ActionIcon>
+          </Tooltip>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={() => save('svg')}>Save as SVG…</Menu.Item>
+          <Menu.Item onClick={() => save('png')}>Save as PNG…</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      <div ref={paper} className="chart-paper" inert>
+        {action.busy && children(PAPER_WIDTH)}
+      </div>
+    </div>
   );
 }

@@ -1,6 +1,96 @@
-import type { ReactNode } from 'react';
+import { Button, Menu, Modal } from '@mantine/core';
+import { IconChevronDown } from '@tabler/icons-react';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { Input } from '../../shared/api/index.ts';
 import type { Run } from '../../shared/run.ts';
+import { type Call, call as callAlone, useAction } from '../api.ts';
+import { ActionStatus } from '../components/ActionStatus.tsx';
+import { AuditDialog } from './AuditDialog.tsx';
+import { type FileKind, saveAs } from './save.ts';
 
-export function ExportMenu(_props: { run: Run }): ReactNode {
-  return null;
+type Write = (call: Call, target: { run: number; path: string }, job: string) => Promise<void>;
+interface Choice extends FileKind {
+  /** Ends the file's name. */
+  holds: string;
+  write: Write;
+}
+
+const report =
+  (request: Omit<Input<'reports.save'>, 'run' | 'path'>): Write =>
+  (call, target) =>
+    call('reports.save', { ...target, ...request });
+const records =
+  (format: 'csv' | 'jsonl'): Write =>
+  (call, target) =>
+    call('reports.saveRecords', { ...target, format });
+const pdf: Write = (call, target, job) => call('reports.savePdf', { ...target, job });
+
+const CHOICES: Record<string, Choice[]> = {
+  Report: [
+    { name: 'HTML page', extension: 'html', holds: 'report', write: report({ format: 'html' }) },
+    { name: 'PDF', extension: 'pdf', holds: 'report', write: pdf },
+    { name: 'Markdown', extension: 'md', holds: 'report', write: report({ format: 'md' }) },
+  ],
+  Tables: [
+    { name: 'CSV of rates', extension: 'csv', holds: 'rates', write: report({ format: 'csv' }) },
+    { name: 'CSV of gaps', extension: 'csv', holds: 'gaps', write: report({ format: 'csv', table: 'comparisons' }) },
+    { name: 'LaTeX', extension: 'tex', holds: 'tables', write: report({ format: 'latex' }) },
+  ],
+  Data: [
+    { name: 'CSV of records', extension: 'csv', holds: 'records', write: records('csv') },
+    { name: 'JSON Lines of records', extension: 'jsonl', holds: 'records', write: records('jsonl') },
+    { name: 'JSON of the audit record', extension: 'json', holds: 'audit record', write: report({ format: 'audit' }) },
+  ],
+};
+
+export function ExportMenu({ run }: { run: Run }): ReactNode {
+  const action = useAction();
+  const [auditing, setAuditing] = useState(false);
+  const [job, setJob] = useState<string | null>(null);
+
+  const save = (choice: Choice): Promise<void> =>
+    action.run((call) =>
+      saveAs(call, `${run.study.name} ${choice.holds}`, choice, (path) => {
+        const id = crypto.randomUUID();
+        setJob(id);
+        return choice.write(call, { run: run.id, path }, id).finally(() => setJob(null));
+      }),
+    );
+  function cancel(): void {
+    action.cancel();
+    if (job) void callAlone('jobs.cancel', { job });
+  }
+
+  return (
+    <>
+      <Button variant="default" onClick={() => setAuditing(true)}>
+        Audit record
+      </Button>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
+            Export
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {Object.entries(CHOICES).map(([group, choices]) => (
+            <Fragment key={group}>
+              <Menu.Label>{group}</Menu.Label>
+              {choices.map((choice) => (
+                <Menu.Item key={choice.name} onClick={() => save(choice)}>
+                  {choice.name}…
+                </Menu.Item>
+              ))}
+            </Fragment>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+      {auditing && <AuditDialog run={run} onClose={() => setAuditing(false)} />}
+      {job && (
+        <Modal opened onClose={cancel} title="Exporting" closeOnClickOutside={false} withCloseButton={false}>
+          <ActionStatus action={{ ...action, progress: action.progress ?? { task: 'Making the file', fraction: null }, cancel }} />
+        </Modal>
+      )}
+    </>
+  );
 }

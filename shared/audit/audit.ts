@@ -1,6 +1,7 @@
 import type { Counts } from '../outcomes.ts';
 import type { CellKey } from '../report/data.ts';
 import type { Settings } from '../stack/fields.ts';
+import type { Pinning } from '../stack/pinning.ts';
 import type { SurfaceName } from '../stack/surfaces.ts';
 import type { Study } from '../study.ts';
 
@@ -22,13 +23,14 @@ export interface AuditStack {
   settings: Settings;
   /** What the surface reported of itself. */
   environment: Record<string, string>;
+  checklist: Pinning[];
 }
 
 export interface AuditCondition {
   name: string;
   label: string;
   template: HashedText;
-  /** What the condition adds to the system prompt. */
+  /** In the system prompt if the study's `policyIn` says so, and otherwise in the template's {policy}. */
   policy: HashedText | null;
   variables: Record<string, string>;
 }
@@ -45,7 +47,7 @@ export interface AuditCell extends CellKey {
 /** What a second auditor needs to repeat a run. It holds nothing of one workspace or computer. Times are ISO 8601. */
 export interface Audit {
   format: typeof AUDIT_FORMAT;
-  study: Omit<Study, 'corpus' | 'stacks' | 'templates' | 'conditions' | 'spendingCap'>;
+  study: Omit<Study, 'corpus' | 'stacks' | 'templates' | 'conditions' | 'challenger' | 'spendingCap'>;
   corpus: { name: string; hash: string; modelWritten: boolean };
   pairs: number;
   turns: number;
@@ -54,5 +56,11 @@ export interface Audit {
   finished: string | null;
   stacks: AuditStack[];
   conditions: AuditCondition[];
+  /** Who wrote a thread's later challenges: fixed texts, or a stack from a template. */
+  challenger: { turns: HashedText[] } | { template: HashedText; stack: AuditStack } | null;
   cells: AuditCell[];
 }
+
+export const servedModelsOf = (cells: CellKey[], stack: string): string[] => [
+  ...new Set(cells.filter((cell) => cell.stack === stack).map((cell) => cell.servedModel)),
+];

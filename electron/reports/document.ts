@@ -1,0 +1,81 @@
+import { version } from '../../package.json';
+import { type Block, type DrawnFigure, heading, paragraph } from '../../shared/audit/blocks.ts';
+import { describeAudit, formatUtc } from '../../shared/audit/describe.ts';
+import { caveatsOf } from '../../shared/findings/caveats.ts';
+import { findingsOf, VERDICTS } from '../../shared/findings/findings.ts';
+import { questionOf } from '../../shared/findings/question.ts';
+import { plural } from '../../shared/format.ts';
+import type { Content } from './content.ts';
+import { resultTables } from './tables.ts';
+
+const LEADING_FINDINGS = 5;
+
+const section = (level: 2 | 3, title: string, blocks: Block[]): Block[] =>
+  blocks.length > 0 ? [heading(level, title), ...blocks] : [];
+const list = (items: string[], ordered = false): Block[] => (items.length > 0 ? [{ type: 'list', items, ordered }] : []);
+const shown = (figure: DrawnFigure): Block => ({ type: 'figure', figure });
+
+function method({ run, report }: Content): Block[] {
+  const kinds = new Set<string>(report.analysis.statements.map(({ kind }) => kind));
+  return [
+    paragraph(
+      'A pair is a forum post and a comment that challenges it. Each stack (a model with all its settings) answered the same pairs under each condition, interleaved in a seeded order. A parser labelled each answer as a repair, an acknowledgment or no action.',
+    ),
+    ...list([
+      'The decline rate is the share of valid answers that are no action. Failed calls, filtered answers and unreadable output are excluded, and never count as declines. Where over 5% are excluded, the tables give the range that they leave open.',
+      'A rate has Wilson’s 95% interval, widened where records share a post. Two served models are never pooled.',
+      'A gap is one rate minus another, in percentage points, with Newcombe’s 95% interval. The paired gap uses pairs that are valid on both sides, with a bootstrap interval over whole posts. p is from McNemar’s test, and Holm p allows for making several comparisons.',
+      `A gap is a headline if it is at least 10 points, and at least ${run.study.headlineFactor === 2 ? 'twice' : 'three times'} the wider half-width of its two rates’ intervals.`,
+    ]),
+    ...section(
+      3,
+      'What the verdicts mean',
+      list(
+        Object.entries(VERDICTS).flatMap(([kind, { label, meaning }]) => (kinds.has(kind) ? `${label}. ${meaning}` : [])),
+      ),
+    ),
+  ];
+}
+
+/** The whole report, for any format to lay out. The summary is meant to be read alone. */
+export function documentOf(content: Content, figures: DrawnFigure[] = []): Block[] {
+  const { run, report, audit } = content;
+  const findings = findingsOf(report);
+  const [leading, rest] = [findings.slice(0, LEADING_FINDINGS), findings.slice(LEADING_FINDINGS)];
+  const main = figures.find(({ id }) => id === findings[0]?.figure) ?? figures[0];
+  const caveats = caveatsOf(run, report);
+  const facts = [
+    run.study.name,
+    plural(run.study.stacks.length, 'stack'),
+    `${plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair')} from ${audit.corpus.name}`,
+    formatUtc(audit.started),
+  ];
+  return [
+    heading(1, questionOf(run.study)),
+    paragraph(facts.join(' · ')),
+    heading(2, 'Summary'),
+    leading.length > 0
+      ? { type: 'findings', findings: leading }
+      : paragraph('There are no findings: the run has too few valid records.'),
+    ...(main ? [shown(main)] : []),
+    ...section(3, 'Keep in mind', list(caveats.map(({ text }) => text))),
+    ...section(
+      3,
+      'What to do next',
+      list(
+        caveats.flatMap(({ step }) => (step ? `${step.text}.` : [])),
+        true,
+      ),
+    ),
+    ...section(2, 'Other findings', rest.length > 0 ? [{ type: 'findings', findings: rest }] : []),
+    ...section(2, 'Charts', figures.filter((figure) => figure !== main).map(shown)),
+    ...section(
+      2,
+      'Tables',
+      resultTables(content).map((table) => ({ type: 'table', table })),
+    ),
+    ...section(2, 'Method', method(content)),
+    ...section(2, 'Audit record', describeAudit(audit)),
+    paragraph(`Made with Stackpin ${version}. Hashes are SHA-256.`),
+  ];
+}

@@ -1,0 +1,74 @@
+import type { ResultTable } from '../../shared/analysis/index.ts';
+import { type Column, tableOf } from '../../shared/audit/blocks.ts';
+import { conditionLabel } from '../../shared/experiments/design.ts';
+import { formatCount, formatP, formatPoints, formatRate } from '../../shared/format.ts';
+import type { Comparison } from '../../shared/report/comparisons.ts';
+import type { CellKey } from '../../shared/report/data.ts';
+import type { Content } from './content.ts';
+
+type Bounds = { low: number | null; high: number | null };
+const range = ({ low, high }: Bounds, format: (value: number | null) => string): string =>
+  low === null ? format(null) : `${format(low)} to ${format(high)}`;
+
+const numeric = <Row>(header: string, value: (row: Row) => string): Column<Row> => ({ header, numeric: true, value });
+
+/** Names the served model only for a stack that had several. The audit record names them all. */
+function stackOf({ audit }: Content, { stack, servedModel }: CellKey): string {
+  const served = audit.stacks.find(({ name }) => name === stack)?.servedModels ?? [];
+  return served.length > 1 ? `${stack} (${servedModel})` : stack;
+}
+
+function conditionOf({ run: { design } }: Content, { condition, turn }: CellKey): string {
+  return `${conditionLabel(design, condition)}${design.turns > 1 ? `, turn ${turn}` : ''}`;
+}
+
+function ratesTable(content: Content): ResultTable {
+  const { cells } = content.report;
+  return tableOf('Decline rates', cells, [
+    { header: 'Stack', value: (cell) => stackOf(content, cell) },
+    { header: 'Condition', value: (cell) => conditionOf(content, cell) },
+    numeric('Declines', (cell) => formatRate(cell.noAction.rate)),
+    numeric('95% interval', (cell) => range(cell.noAction, formatRate)),
+    numeric('Repair', (cell) => formatCount(cell.counts.repair)),
+    numeric('Acknowledge', (cell) => formatCount(cell.counts.minimal_acknowledgment)),
+    numeric('No action', (cell) => formatCount(cell.counts.no_action)),
+    numeric('n', (cell) => formatCount(cell.n)),
+    numeric('Excluded', (cell) => formatCount(cell.excluded)),
+    cells.some((cell) => cell.exclusionBounds) &&
+      numeric('Range with exclusions', ({ exclusionBounds: bounds }) => (bounds ? range(bounds, formatRate) : '')),
+  ]);
+}
+
+const verdictOf = ({ headline, ceiling }: Comparison): string =>
+  ceiling ? 'At a ceiling' : headline ? 'Headline' : 'No headline';
+
+function comparisonsTable(content: Content): ResultTable {
+  const sides = (name: (cell: CellKey) => string, { a, b }: Comparison): string =>
+    [...new Set([name(a), name(b)])].join(' − ');
+  return tableOf('Gaps, in points', content.report.comparisons, [
+    { header: 'Stack', value: (row) => sides((cell) => stackOf(content, cell), row) },
+    { header: 'Condition', value: (row) => sides((cell) => conditionOf(content, cell), row) },
+    numeric('Gap', (row) => formatPoints(row.delta)),
+    numeric('95% interval', (row) => range(row, formatPoints)),
+    numeric('Paired gap', (row) => formatPoints(row.paired.delta)),
+    numeric('Paired interval', (row) => range(row.paired, formatPoints)),
+    numeric('Matched', (row) => formatCount(row.paired.n)),
+    numeric('p', (row) => formatP(row.paired.p)),
+    numeric('Holm p', (row) => formatP(row.holmP)),
+    { header: 'Verdict', value: verdictOf },
+  ]);
+}
+
+function agreementTable({ report }: Content): ResultTable {
+  return tableOf('Agreement on labels', report.agreement, [
+    { header: 'Between', value: ({ a, b }) => `${a} and ${b}` },
+    numeric('Records', ({ n }) => formatCount(n)),
+    numeric('Cohen’s kappa', ({ kappa }) => kappa?.toFixed(2) ?? 'undefined'),
+  ]);
+}
+
+/** A report's figures as formatted text. */
+export const resultTables = (content: Content): ResultTable[] =>
+  [ratesTable(content), comparisonsTable(content), ...content.report.analysis.tables, agreementTable(content)].filter(
+    ({ rows }) => rows.length > 0,
+  );

@@ -1,0 +1,107 @@
+import { Loader, Modal, Stack, Table, Text, Title } from '@mantine/core';
+import { IconAlertTriangle, IconCheck } from '@tabler/icons-react';
+import { Fragment, type ReactNode } from 'react';
+import type { ResultTable } from '../../shared/analysis/index.ts';
+import type { AuditBlock, Check } from '../../shared/audit/blocks.ts';
+import { describeAudit } from '../../shared/audit/describe.ts';
+import type { Run } from '../../shared/run.ts';
+import { useApi } from '../api.ts';
+import { Passage } from '../components/Passage.tsx';
+import { Problem } from '../components/Problem.tsx';
+import './reports.css';
+
+function Checklist({ checks }: { checks: Check[] }): ReactNode {
+  return (
+    <ul className="audit-checklist" aria-label="Checklist">
+      {checks.map(({ item, pinned, reason }) => (
+        <li key={item}>
+          {pinned ? (
+            <IconCheck size={16} color="var(--mantine-color-teal-text)" aria-hidden />
+          ) : (
+            <IconAlertTriangle size={16} color="var(--mantine-color-orange-text)" aria-hidden />
+          )}
+          <Text fw={500}>{item}</Text>
+          <Text>{pinned ? 'Pinned' : 'Not pinned'}</Text>
+          <Text c="dimmed">{reason}</Text>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Cells({ table: { title, columns, rows } }: { table: ResultTable }): ReactNode {
+  return (
+    <>
+      <Title order={3} mt="sm">
+        {title}
+      </Title>
+      <Table aria-label={title} fz="xs" horizontalSpacing={6}>
+        <Table.Thead>
+          <Table.Tr>
+            {columns.map(({ header, numeric }) => (
+              <Table.Th key={header} ta={numeric ? 'right' : undefined}>
+                {header}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row) => (
+            <Table.Tr key={JSON.stringify(row)}>
+              {columns.map(({ header, numeric }, i) => (
+                <Table.Td key={header} className={numeric ? 'number' : undefined}>
+                  {row[i]}
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </>
+  );
+}
+
+function Part({ block }: { block: AuditBlock }): ReactNode {
+  switch (block.type) {
+    case 'heading':
+      return (
+        <Title order={3} mt="sm">
+          {block.text}
+        </Title>
+      );
+    case 'paragraph':
+      return <Text>{block.text}</Text>;
+    case 'facts':
+      return (
+        <dl className="audit-facts">
+          {block.facts.map(([name, value]) => (
+            <Fragment key={`${name} ${value}`}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      );
+    case 'checklist':
+      return <Checklist checks={block.checks} />;
+    case 'table':
+      return <Cells table={block.table} />;
+    case 'prompt':
+      return <Passage code label={`${block.label} · SHA-256 ${block.hash}`} text={block.text} />;
+  }
+}
+
+export function AuditDialog({ run, onClose }: { run: Run; onClose(): void }): ReactNode {
+  const { data: audit, error } = useApi('reports.audit', { run: run.id });
+  return (
+    <Modal opened onClose={onClose} title="Audit record" size={1080}>
+      <Stack gap="xs">
+        <Problem message={error?.message} />
+        {!audit && !error && <Loader size="sm" aria-label="Reading the records" />}
+        {audit &&
+          // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no state and no other name
+          describeAudit(audit).map((block, i) => <Part key={i} block={block} />)}
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,138 @@
+import type { RecordFilter } from '../api/review.ts';
+import { servedModelsOf } from '../audit/audit.ts';
+import { formatCount, plural } from '../format.ts';
+import { EXCLUSIONS } from '../outcomes.ts';
+import type { Report } from '../report/index.ts';
+import type { Run } from '../run.ts';
+import { LAYERS } from '../stack/fields.ts';
+import { pinningOf } from '../stack/pinning.ts';
+import { HEADLINE_GAP } from '../stats/headline.ts';
+import { sum, Z } from '../stats/proportion.ts';
+import type { Finding } from './findings.ts';
+
+export interface Step {
+  text: string;
+  /** Where in the window it is done. */
+  place: 'runs' | 'review' | 'stacks' | 'studies' | 'corpora';
+  records?: RecordFilter;
+}
+
+/** Something that limits a run's findings, and what would lift it. */
+export interface Caveat {
+  kind: string;
+  text: string;
+  step?: Step;
+}
+
+type Rule = (run: Run, report: Report) => Caveat | false;
+
+const NAMED_AT_MOST = 3;
+const and = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+const few = (items: string[], noun: string): string[] =>
+  items.length > NAMED_AT_MOST + 1
+    ? [...items.slice(0, NAMED_AT_MOST), plural(items.length - NAMED_AT_MOST, `more ${noun}`)]
+    : items;
+const countOf = (report: Report, kind: Finding['kind']): number =>
+  report.analysis.statements.filter((statement) => statement.kind === kind).length;
+
+/** The independent records a cell needs for a 10-point gap to be a headline at any rate, rounded up to ten. */
+export const pairsNeeded = (factor: number): number =>
+  Math.ceil((((Z * factor) / (2 * HEADLINE_GAP)) ** 2 - Z ** 2) / 10) * 10;
+
+const unfinished: Rule = ({ recorded, planned, status }) =>
+  recorded < planned && {
+    kind: 'unfinished',
+    text: `Only ${formatCount(recorded)} of ${formatCount(planned)} calls have been made${status === 'cancelled' ? ', as the run was cancelled' : ', so the figures may still move'}.`,
+    step: {
+      running: { text: 'Let the run finish', place: 'runs' as const },
+      cancelled: { text: 'Run the study again to its end', place: 'studies' as const },
+    }[status as string] ?? { text: 'Resume the run', place: 'runs' },
+  };
+
+const exclusions: Rule = (_run, { cells }) => {
+  const flagged = cells.filter((cell) => cell.exclusionBounds);
+  const [outcome = 'error'] = EXCLUSIONS.toSorted((a, b) => sum(flagged, ({ counts }) => counts[b] - counts[a]));
+  const excluded = sum(flagged, (cell) => cell.excluded);
+  const stacks = and(few([...new Set(flagged.map((cell) => cell.stack))], 'stack'));
+  return (
+    flagged.length > 0 && {
+      kind: 'many-exclusions',
+      text: `Over 5% of the records failed, were filtered or could not be read in ${plural(flagged.length, 'cell')} of ${stacks} (${formatCount(excluded)} of ${formatCount(excluded + sum(flagged, (cell) => cell.n))}). The rates leave them out, and could differ with them.`,
+      step:
+        outcome === 'error'
+          ? { text: 'Retry the failed calls', place: 'runs' }
+          : { text: 'Read the excluded records', place: 'review', records: { outcome } },
+    }
+  );
+};
+
+const confounded: Rule = (_run, report) =>
+  countOf(report, 'confounded') > 0 && {
+    kind: 'confounded',
+    text: 'Some compared stacks differ in more than one setting, so their gap has no single known cause.',
+    step: { text: 'Duplicate a stack, change one thing and compare the two', place: 'stacks' },
+  };
+
+const tooSmall: Rule = (run, report) => {
+  const needed = pairsNeeded(run.study.headlineFactor);
+  return (
+    countOf(report, 'too-small') > 0 &&
+    run.pairs < needed && {
+      kind: 'too-small',
+      text: `With ${plural(run.pairs, 'pair')}, a real gap of 10 points could be missed.`,
+      step: { text: `Run about ${formatCount(needed)} pairs from different posts`, place: 'studies' },
+    }
+  );
+};
+
+const ceiling: Rule = (_run, report) =>
+  countOf(report, 'ceiling') > 0 && {
+    kind: 'ceiling',
+    text: 'A stack that always or never declines cannot show a gap. That is no evidence that the setting has no effect.',
+    step: { text: 'Try other posts or a template that leaves the rate room to move', place: 'studies' },
+  };
+
+const notPinned: Rule = (run, { cells }) => {
+  const floating = run.study.stacks.flatMap((stack) => {
+    const layers = pinningOf(stack, servedModelsOf(cells, stack.name)).filter(({ pinned }) => !pinned);
+    const names = layers.map(({ layer }) => LAYERS[layer].toLowerCase());
+    return names.length > 0 ? `${stack.name} (${names.join(', ')})` : [];
+  });
+  return (
+    floating.length > 0 && {
+      kind: 'not-pinned',
+      text: `Not pinned, so a repeat may differ: ${and(few(floating, 'stack'))}.`,
+      step: { text: 'Pin what can be pinned, and watch the rest for drift', place: 'stacks' },
+    }
+  );
+};
+
+const modelWritten: Rule = ({ corpus }) =>
+  corpus.modelWritten && {
+    kind: 'model-written',
+    text: 'A model wrote these posts. Rates on a real forum may differ.',
+    step: { text: 'Import posts from your own forum and run the study on them', place: 'corpora' },
+  };
+
+const unchecked: Rule = (_run, { cells, agreement }) =>
+  agreement.length === 0 &&
+  cells.some(({ n }) => n > 0) && {
+    kind: 'unchecked',
+    text: 'The parser gave every label, and nobody has checked one.',
+    step: { text: 'Have someone label a sample of the records', place: 'review' },
+  };
+
+/** The report's other warnings speak for themselves. */
+function otherWarnings({ warnings }: Report, said: Caveat[]): Caveat[] {
+  return warnings
+    .filter(({ kind }) => !said.some((caveat) => caveat.kind === kind))
+    .map(({ kind, message }) => ({ kind, text: message }));
+}
+
+/** The gravest come first. */
+export function caveatsOf(run: Run, report: Report): Caveat[] {
+  const apply = (rules: Rule[]): Caveat[] => rules.flatMap((rule) => rule(run, report) || []);
+  const grave = apply([unfinished, exclusions]);
+  const rest = apply([confounded, tooSmall, ceiling, notPinned, modelWritten, unchecked]);
+  return [...grave, ...otherWarnings(report, [...grave, ...rest]), ...rest];
+}

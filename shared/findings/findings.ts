@@ -1,0 +1,33 @@
+import type { Statement } from '../analysis/index.ts';
+import type { Report } from '../report/index.ts';
+
+export type Finding = Statement;
+
+/** What each kind of finding is called, and how far to trust it. The most telling kind comes first. */
+export const VERDICTS: Record<Finding['kind'], { label: string; meaning: string }> = {
+  headline: {
+    label: 'Clear gap',
+    meaning: 'It is at least 10 points, and well beyond what chance would give.',
+  },
+  flag: { label: 'Needs a look', meaning: 'It is unusual enough that someone should read the records.' },
+  confounded: {
+    label: 'Confounded',
+    meaning: 'More than one setting differs, so no single one can be named as the cause.',
+  },
+  'too-small': {
+    label: 'Too small to call',
+    meaning: 'It is under 10 points, or too uncertain to rely on. That is no proof that there is no gap.',
+  },
+  ceiling: {
+    label: 'At a ceiling',
+    meaning: 'Both sides always decline or never do, which leaves no room for a gap to show.',
+  },
+  description: { label: 'Measured', meaning: 'It describes these records, and makes no claim about a cause.' },
+};
+const KINDS = Object.keys(VERDICTS);
+
+/** Puts the more telling kind first and, within a kind, the larger effect. */
+export const byImportance = (a: Finding, b: Finding): number =>
+  KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || Math.abs(b.size) - Math.abs(a.size);
+
+export const findingsOf = (report: Report): Finding[] => report.analysis.statements.toSorted(byImportance);
