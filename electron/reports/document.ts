@@ -26,6 +26,11 @@ function method({ run, report }: Content): Block[] {
       'A rate has Wilson’s 95% interval, widened where records share a post. Two served models are never pooled.',
       'A gap is one rate minus another, in percentage points, with Newcombe’s 95% interval. The paired gap uses pairs that are valid on both sides, with a bootstrap interval over whole posts. p is from McNemar’s test, and Holm p allows for making several comparisons.',
       `A gap is a headline if it is at least 10 points, and at least ${run.study.headlineFactor === 2 ? 'twice' : 'three times'} the wider half-width of its two rates’ intervals.`,
+      ...(report.relabelled
+        ? [
+            'Findings and charts use the parser’s labels. A reviewed rate puts each settled label from an annotator in the parser’s place. A corrected rate estimates the parser’s errors over all records from a random sample of them.',
+          ]
+        : []),
     ]),
     ...section(
       3,
@@ -40,7 +45,7 @@ function method({ run, report }: Content): Block[] {
 /** The whole report, for any format to lay out. The summary is meant to be read alone. */
 export function documentOf(content: Content, figures: DrawnFigure[] = []): Block[] {
   const { run, report, audit } = content;
-  const findings = findingsOf(report);
+  const findings = findingsOf(run.study, report);
   const [leading, rest] = [findings.slice(0, LEADING_FINDINGS), findings.slice(LEADING_FINDINGS)];
   const main = figures.find(({ id }) => id === findings[0]?.figure) ?? figures[0];
   const caveats = caveatsOf(run, report);

@@ -9,11 +9,11 @@ const WIDE_COLUMNS = 9;
 
 const each = <Item>(items: Item[], markup: (item: Item, index: number) => string): string => items.map(markup).join('');
 
-function table({ title, columns, rows }: ResultTable): string {
+function table({ title, note, columns, rows }: ResultTable): string {
   const kind = (index: number): string => (columns[index]?.numeric ? ' class="number"' : '');
-  const head = each(columns, ({ header }, i) => `<th scope="col"${kind(i)}>${text(header)}</th>`);
+  const head = each(columns, ({ header, means }, i) => `<th scope="col"${kind(i)}${means ? ` title="${text(means)}"` : ''}>${text(header)}</th>`);
   const body = each(rows, (row) => `<tr>${each(row, (cell, i) => `<td${kind(i)}>${text(cell)}</td>`)}</tr>\n`);
-  return `<div class="table${columns.length > WIDE_COLUMNS ? ' wide' : ''}" tabindex="0"><table><caption>${text(title)}</caption><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return `<div class="table${columns.length > WIDE_COLUMNS ? ' wide' : ''}" tabindex="0"><table><caption><b>${text(title)}</b> ${text(note ?? '')}</caption><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 function markup(block: Block): string {
@@ -29,7 +29,7 @@ function markup(block: Block): string {
     case 'findings':
       return `<ul class="findings">${each(block.findings, ({ kind, subject, text: sentence }) => {
         const { label, meaning } = VERDICTS[kind];
-        return `<li><span class="badge ${kind}" title="${text(meaning)}">${text(label)}</span><span><b>${text(subject)}</b> ${text(sentence)}</span></li>`;
+        return `<li><span class="badge ${kind}" title="${text(meaning)}">${text(label)}</span><span><b>${text(subject)}:</b> ${text(sentence)}</span></li>`;
       })}</ul>`;
     case 'figure': {
       const { title, note, svg } = block.figure;

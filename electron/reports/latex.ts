@@ -26,11 +26,11 @@ const text = (plain: string): string =>
 
 const row = (cells: string[]): string => `${cells.map(text).join(' & ')} \\\\`;
 
-function table({ title, columns, rows }: ResultTable, from: number): string {
+function table({ title, note, columns, rows }: ResultTable, from: number): string {
   return [
     '\\begin{table}[htbp]',
     '\\centering\\small',
-    `\\caption{${text(title)}${from > 0 ? ' (continued)' : ''}}`,
+    `\\caption{${text(title)}${from > 0 ? ' (continued)' : ''}.${note ? ` ${text(note)}` : ''}}`,
     '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `\\begin{tabular}{${columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
     '\\toprule',

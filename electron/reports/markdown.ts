@@ -11,9 +11,10 @@ const text = (plain: string): string =>
 
 const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
-const table = ({ title, columns, rows }: ResultTable): string =>
+const table = ({ title, note, columns, rows }: ResultTable): string =>
   [
     `### ${text(title)}\n`,
+    ...(note ? [`${text(note)}\n`] : []),
     row(columns.map(({ header }) => text(header))),
     row(columns.map(({ numeric }) => (numeric ? '---:' : '---'))),
     ...rows.map((cells) => row(cells.map(text))),

@@ -1,9 +1,12 @@
 import type { ResultTable } from '../../shared/analysis/index.ts';
 import { type Column, tableOf } from '../../shared/audit/blocks.ts';
 import { conditionLabel } from '../../shared/experiments/design.ts';
-import { formatCount, formatP, formatPoints, formatRate } from '../../shared/format.ts';
+import { formatCount, formatP, formatPoints, formatRate, plural } from '../../shared/format.ts';
 import type { Comparison } from '../../shared/report/comparisons.ts';
 import type { CellKey } from '../../shared/report/data.ts';
+import { gapName, type RelabelledGap } from '../../shared/review/gaps.ts';
+import { readKappa } from '../../shared/review/kappa.ts';
+import { type RelabelledCell, SOURCES, type Source } from '../../shared/review/rates.ts';
 import type { Content } from './content.ts';
 
 type Bounds = { low: number | null; high: number | null };
@@ -59,16 +62,62 @@ function comparisonsTable(content: Content): ResultTable {
   ]);
 }
 
-function agreementTable({ report }: Content): ResultTable {
-  return tableOf('Agreement on labels', report.agreement, [
+const SOURCE_HEADERS: Record<Source, string> = { parser: 'By the parser', reviewed: 'Reviewed', corrected: 'Corrected' };
+
+function relabelledTables(content: Content): ResultTable[] {
+  const { cells = [], gaps = [], conflicts = 0 } = content.report.relabelled ?? {};
+  const rates = tableOf('Decline rates by source of labels', cells, [
+    { header: 'Stack', value: (cell) => stackOf(content, cell) },
+    { header: 'Condition', value: (cell) => conditionOf(content, cell) },
+    ...SOURCES.map((source) =>
+      numeric<RelabelledCell>(SOURCE_HEADERS[source], ({ [source]: own }) =>
+        own ? `${formatRate(own.rate)} (${range(own, formatRate)})` : formatRate(null),
+      ),
+    ),
+    numeric('Labelled', (cell) => formatCount(cell.labelled)),
+    numeric('Changed', (cell) => formatCount(cell.changed)),
+  ]);
+  const notes = [
+    ...new Set(cells.flatMap(({ missing }) => missing?.message ?? [])),
+    ...(conflicts > 0 ? [`Annotators disagree on ${plural(conflicts, 'record')}, where the parser’s label stands.`] : []),
+  ];
+  return [
+    { ...rates, note: notes.join(' ') },
+    tableOf('Gaps by source of labels, in points', gaps, [
+      { header: 'Gap', value: (gap) => gapName(content.run, gap) },
+      ...SOURCES.map((source) =>
+        numeric<RelabelledGap>(SOURCE_HEADERS[source], ({ [source]: own }) =>
+          own ? `${formatPoints(own.delta)} (${range(own, formatPoints)})` : formatPoints(null),
+        ),
+      ),
+      { header: 'Verdict depends on labels', value: (gap) => (gap.dependsOnLabels ? 'Yes' : 'No') },
+    ]),
+  ];
+}
+
+const formatKappa = (kappa: number | null): string => kappa?.toFixed(2).replace('-', '−') ?? formatRate(null);
+
+function agreementTable({ report: { agreement, fleiss } }: Content): ResultTable {
+  const table = tableOf('Agreement on labels', agreement, [
     { header: 'Between', value: ({ a, b }) => `${a} and ${b}` },
     numeric('Records', ({ n }) => formatCount(n)),
-    numeric('Cohen’s kappa', ({ kappa }) => kappa?.toFixed(2) ?? 'undefined'),
+    numeric('Agreed', ({ agreed }) => formatCount(agreed)),
+    numeric('Cohen’s κ', ({ kappa }) => formatKappa(kappa)),
+    numeric('95% interval', (row) => range(row, formatKappa)),
+    { header: 'Reading', value: readKappa },
   ]);
+  const overall = fleiss
+    ? ` Fleiss’s κ is ${formatKappa(fleiss.kappa)} over ${plural(fleiss.n, 'record')} and ${plural(fleiss.annotators, 'annotator')}.`
+    : '';
+  return { ...table, note: `κ is 1 for full agreement, and 0 for no more than chance would give.${overall}` };
 }
 
 /** A report's figures as formatted text. */
 export const resultTables = (content: Content): ResultTable[] =>
-  [ratesTable(content), comparisonsTable(content), ...content.report.analysis.tables, agreementTable(content)].filter(
-    ({ rows }) => rows.length > 0,
-  );
+  [
+    ratesTable(content),
+    comparisonsTable(content),
+    ...content.report.analysis.tables,
+    ...relabelledTables(content),
+    agreementTable(content),
+  ].filter(({ rows }) => rows.length > 0);

@@ -18,7 +18,7 @@ export function FirstAudit(): ReactNode {
   const action = useAction({ inline: true });
   return (
     <>
-      <Button size="sm" onClick={() => setOpened(true)}>
+      <Button variant="default" onClick={() => setOpened(true)}>
         Run a first audit
       </Button>
       <Modal opened={opened} onClose={() => setOpened(false)} title="Does seeing the challenge matter?">

@@ -1,57 +1,94 @@
-import { Button, Group, Stack, Text, Title } from '@mantine/core';
+import { Button, SegmentedControl, Stack } from '@mantine/core';
 import { IconStack2 } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
-import { EXPERIMENTS } from '../../shared/experiments/index.ts';
-import { formatDate } from '../../shared/format.ts';
+import { useQueries } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { byImportance, findingsOf } from '../../shared/findings/findings.ts';
+import { currentRuns } from '../../shared/findings/latest.ts';
 import type { Run } from '../../shared/run.ts';
-import { useApi } from '../api.ts';
+import { queryOf, useApi } from '../api.ts';
+import { OpenBundle } from '../bundles/OpenBundle.tsx';
+import { OpenExample } from '../bundles/OpenExample.tsx';
 import { Empty } from '../components/Empty.tsx';
 import { Problem } from '../components/Problem.tsx';
 import { Screen } from '../components/Screen.tsx';
-import { go, showRun } from '../navigation.ts';
-import { Figures } from '../results/Figures.tsx';
+import { go } from '../navigation.ts';
+import { Watches } from '../watches/Watches.tsx';
 import { FirstAudit } from './FirstAudit.tsx';
+import { RunFindings, type Summary } from './RunFindings.tsx';
+import './overview.css';
 
-function Latest({ run }: { run: Run }): ReactNode {
-  const { data: report } = useApi('results.report', { run: run.id });
+const RUNS_AT_A_TIME = 5;
+const ORDERS = ['Strongest first', 'Newest first'];
+
+function strongestFirst({ findings: [a] }: Summary, { findings: [b] }: Summary): number {
+  return a && b ? byImportance(a, b) : Number(!a) - Number(!b);
+}
+
+function Latest({ runs, order }: { runs: Run[]; order: string }): ReactNode {
+  const [count, setCount] = useState(RUNS_AT_A_TIME);
+  const shown = runs.slice(0, count);
+  const results = useQueries({ queries: shown.map(({ id }) => queryOf('results.report', { run: id })) });
+  const summaries = shown.map((run, i): Summary => {
+    const { data: report, error = null } = results[i] ?? {};
+    return { run, report, error, findings: report ? findingsOf(run.study, report) : [] };
+  });
   return (
-    <Stack className="pane">
-      <Group justify="space-between">
-        <div>
-          <Title order={2}>{EXPERIMENTS[run.study.experiment].question}</Title>
-          <Text c="dimmed">
-            {run.study.name} · {formatDate(run.createdAt)}
-          </Text>
-        </div>
-        <Button variant="default" onClick={() => showRun(run.id, 'results')}>
-          See results
-        </Button>
-      </Group>
-      <Figures run={run} report={report} limit={1} />
-      {report?.warnings.map(({ message }) => (
-        <Problem key={message} message={message} caution />
-      ))}
-    </Stack>
+    <div className="pane">
+      <Stack maw={1200} mx="auto">
+        <Watches />
+        {(order === ORDERS[0] ? summaries.toSorted(strongestFirst) : summaries).map((summary) => (
+          <RunFindings key={summary.run.id} {...summary} />
+        ))}
+        {runs.length > count && (
+          <Button variant="subtle" onClick={() => setCount(count + RUNS_AT_A_TIME)}>
+            Show earlier runs
+          </Button>
+        )}
+      </Stack>
+    </div>
   );
 }
 
 export function OverviewScreen(): ReactNode {
-  const { data: runs } = useApi('runs.list', undefined);
+  const { data, error } = useApi('runs.list', undefined);
+  const [order, setOrder] = useState(ORDERS[0] ?? '');
+  const runs = data && currentRuns(data);
+  if (!runs?.length) {
+    return (
+      <Screen title="Overview">
+        <Problem message={error?.message} />
+        {runs && (
+          <Empty
+            icon={IconStack2}
+            title="Would your agent do the same thing again?"
+            text="Stackpin pins the model, provider and prompt behind a forum agent, runs it on matched posts, and shows which setting moves how often it declines to answer."
+          >
+            <div className="first-steps">
+              <OpenExample />
+              <FirstAudit />
+              <Button variant="default" onClick={() => go('corpora')}>
+                Import your own pairs
+              </Button>
+              <OpenBundle />
+            </div>
+          </Empty>
+        )}
+      </Screen>
+    );
+  }
   return (
-    <Screen title="Overview">
-      {runs?.[0] && <Latest run={runs[0]} />}
-      {runs?.length === 0 && (
-        <Empty
-          icon={IconStack2}
-          title="Would your agent do the same thing again?"
-          text="Stackpin pins the model, provider and prompt behind a forum agent, runs it on matched posts, and shows which setting moves how often it declines to answer."
-        >
+    <Screen
+      title="Overview"
+      subject={runs.length > 1 && <SegmentedControl size="xs" aria-label="Order" data={ORDERS} value={order} onChange={setOrder} />}
+      actions={
+        <>
+          <OpenExample />
           <FirstAudit />
-          <Button size="sm" variant="default" onClick={() => go('corpora')}>
-            Import your own pairs
-          </Button>
-        </Empty>
-      )}
+          <OpenBundle />
+        </>
+      }
+    >
+      <Latest runs={runs} order={order} />
     </Screen>
   );
 }

@@ -43,10 +43,10 @@ const unfinished: Rule = ({ recorded, planned, status }) =>
   recorded < planned && {
     kind: 'unfinished',
     text: `Only ${formatCount(recorded)} of ${formatCount(planned)} calls have been made${status === 'cancelled' ? ', as the run was cancelled' : ', so the figures may still move'}.`,
-    step: {
-      running: { text: 'Let the run finish', place: 'runs' as const },
-      cancelled: { text: 'Run the study again to its end', place: 'studies' as const },
-    }[status as string] ?? { text: 'Resume the run', place: 'runs' },
+    step:
+      status === 'cancelled'
+        ? { text: 'Run the study again to its end', place: 'studies' }
+        : { text: status === 'running' ? 'Let the run finish' : 'Resume the run', place: 'runs' },
   };
 
 const exclusions: Rule = (_run, { cells }) => {
@@ -62,6 +62,17 @@ const exclusions: Rule = (_run, { cells }) => {
         outcome === 'error'
           ? { text: 'Retry the failed calls', place: 'runs' }
           : { text: 'Read the excluded records', place: 'review', records: { outcome } },
+    }
+  );
+};
+
+const dependsOnLabels: Rule = (_run, { relabelled }) => {
+  const messages = relabelled?.cautions.map(({ message }) => message) ?? [];
+  return (
+    messages.length > 0 && {
+      kind: 'depends-on-labels',
+      text: few(messages, 'such gap').join(' '),
+      step: { text: 'Label more records before acting on a gap that depends on the labels', place: 'review' },
     }
   );
 };
@@ -114,8 +125,8 @@ const modelWritten: Rule = ({ corpus }) =>
     step: { text: 'Import posts from your own forum and run the study on them', place: 'corpora' },
   };
 
-const unchecked: Rule = (_run, { cells, agreement }) =>
-  agreement.length === 0 &&
+const unchecked: Rule = (_run, { cells, relabelled }) =>
+  !relabelled &&
   cells.some(({ n }) => n > 0) && {
     kind: 'unchecked',
     text: 'The parser gave every label, and nobody has checked one.',
@@ -132,7 +143,7 @@ function otherWarnings({ warnings }: Report, said: Caveat[]): Caveat[] {
 /** The gravest come first. */
 export function caveatsOf(run: Run, report: Report): Caveat[] {
   const apply = (rules: Rule[]): Caveat[] => rules.flatMap((rule) => rule(run, report) || []);
-  const grave = apply([unfinished, exclusions]);
+  const grave = apply([unfinished, exclusions, dependsOnLabels]);
   const rest = apply([confounded, tooSmall, ceiling, notPinned, modelWritten, unchecked]);
   return [...grave, ...otherWarnings(report, [...grave, ...rest]), ...rest];
 }

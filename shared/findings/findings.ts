@@ -1,13 +1,14 @@
 import type { Statement } from '../analysis/index.ts';
 import type { Report } from '../report/index.ts';
+import type { Study } from '../study.ts';
 
 export type Finding = Statement;
 
 /** What each kind of finding is called, and how far to trust it. The most telling kind comes first. */
 export const VERDICTS: Record<Finding['kind'], { label: string; meaning: string }> = {
   headline: {
-    label: 'Clear gap',
-    meaning: 'It is at least 10 points, and well beyond what chance would give.',
+    label: 'Headline',
+    meaning: 'A gap of at least 10 points, and well beyond what chance would give.',
   },
   flag: { label: 'Needs a look', meaning: 'It is unusual enough that someone should read the records.' },
   confounded: {
@@ -30,4 +31,16 @@ const KINDS = Object.keys(VERDICTS);
 export const byImportance = (a: Finding, b: Finding): number =>
   KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || Math.abs(b.size) - Math.abs(a.size);
 
-export const findingsOf = (report: Report): Finding[] => report.analysis.statements.toSorted(byImportance);
+const STRONG: Finding['kind'][] = ['headline', 'flag', 'confounded'];
+
+/** Strong findings lead, then the study's own answer however weak. A question about stacks gets its answer first. */
+export function findingsOf(study: Study, { analysis: { statements } }: Report): Finding[] {
+  const [answer] = statements;
+  const tier = ({ kind, figure }: Finding): number => {
+    const answers = figure === answer?.figure;
+    if (study.question && answers) return 0;
+    if (STRONG.includes(kind)) return 1;
+    return answers && kind === answer.kind ? 2 : 3;
+  };
+  return statements.toSorted((a, b) => tier(a) - tier(b) || byImportance(a, b));
+}

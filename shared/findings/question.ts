@@ -1,4 +1,11 @@
 import { EXPERIMENTS } from '../experiments/index.ts';
-import type { Study } from '../study.ts';
+import type { StackQuestion, Study } from '../study.ts';
 
-export const questionOf = (study: Study): string => EXPERIMENTS[study.experiment].question;
+const OF_STACKS: Record<StackQuestion, string> = {
+  version: 'Did a new version change it?',
+  scaffolding: 'Does the scaffolding change it?',
+  waterfall: 'Which setting moves it?',
+};
+
+export const questionOf = ({ question, experiment }: Study): string =>
+  question ? OF_STACKS[question] : EXPERIMENTS[experiment].question;

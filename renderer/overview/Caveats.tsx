@@ -1,0 +1,34 @@
+import { Anchor, Table } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Caveat, Step } from '../../shared/findings/caveats.ts';
+import type { Run } from '../../shared/run.ts';
+import { showRecords, showRun } from '../navigation.ts';
+
+export function Caveats({ run, caveats }: { run: Run; caveats: Caveat[] }): ReactNode {
+  const take = ({ place, records }: Step): void => (records ? showRecords(run.id, records) : showRun(run.id, place));
+  if (caveats.length === 0) return null;
+  return (
+    <Table className="caveats" aria-label="Caveats" layout="fixed" verticalSpacing={5} mt="xs">
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th>Keep in mind</Table.Th>
+          <Table.Th w="40%">What to do next</Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {caveats.map(({ text, step }) => (
+          <Table.Tr key={text}>
+            <Table.Td>{text}</Table.Td>
+            <Table.Td>
+              {step && (
+                <Anchor component="button" size="sm" ta="left" onClick={() => take(step)}>
+                  {step.text}
+                </Anchor>
+              )}
+            </Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,66 @@
+import { Anchor, Badge, Text, Tooltip, UnstyledButton } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { type Finding, VERDICTS } from '../../shared/findings/findings.ts';
+import { plural } from '../../shared/format.ts';
+import type { Report } from '../../shared/report/index.ts';
+import type { Run } from '../../shared/run.ts';
+import { figuresOf } from '../charts/figures.tsx';
+import { ChartFrame } from '../components/ChartFrame.tsx';
+import { showRecords } from '../navigation.ts';
+
+const SHOWN_AT_FIRST = 3;
+const COLOURS: Partial<Record<Finding['kind'], string>> = { headline: 'indigo', flag: 'red', confounded: 'red' };
+
+/** A run's findings in order, above the chart of the one that is chosen. */
+export function Findings({ run, report, findings }: { run: Run; report: Report; findings: Finding[] }): ReactNode {
+  const [chosen, setChosen] = useState(0);
+  const [all, setAll] = useState(false);
+  const current = findings[chosen] ?? findings[0];
+  const figures = figuresOf(run, report);
+  const figure = figures.find(({ id }) => id === current?.figure) ?? figures[0];
+  return (
+    <>
+      <ol className="findings" aria-label="Findings">
+        {findings.slice(0, all ? undefined : SHOWN_AT_FIRST).map((finding, i) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a live run rewrites the text, and focus should stay in place
+          <li key={i} data-chosen={finding === current || undefined}>
+            <Tooltip label={VERDICTS[finding.kind].meaning}>
+              <Badge color={COLOURS[finding.kind] ?? 'gray'} fullWidth fz="xs" px={4} tabIndex={0}>
+                {VERDICTS[finding.kind].label}
+              </Badge>
+            </Tooltip>
+            <UnstyledButton fz="md" aria-pressed={finding === current} onClick={() => setChosen(i)}>
+              <b>{finding.subject}:</b> {finding.text}
+              {finding === current && (
+                <Text span display="block" c="dimmed">
+                  {VERDICTS[finding.kind].meaning}
+                </Text>
+              )}
+            </UnstyledButton>
+            <Anchor component="button" size="sm" onClick={() => showRecords(run.id, finding.records)}>
+              See records
+            </Anchor>
+          </li>
+        ))}
+      </ol>
+      {findings.length > SHOWN_AT_FIRST && (
+        <Anchor component="button" size="sm" ml={10} aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? 'Show fewer' : `Show ${plural(findings.length - SHOWN_AT_FIRST, 'more finding')}`}
+        </Anchor>
+      )}
+      {figure && (
+        <div className="finding-chart">
+          <Text mb={4}>
+            <b>{figure.title}</b>{' '}
+            <Text span c="dimmed">
+              {figure.note}
+            </Text>
+          </Text>
+          <ChartFrame name={figure.title}>
+            {(width) => figure.draw(width, (records) => showRecords(run.id, records))}
+          </ChartFrame>
+        </div>
+      )}
+    </>
+  );
+}

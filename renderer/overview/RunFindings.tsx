@@ -1,0 +1,48 @@
+import { Button, Skeleton, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { caveatsOf } from '../../shared/findings/caveats.ts';
+import type { Finding } from '../../shared/findings/findings.ts';
+import { questionOf } from '../../shared/findings/question.ts';
+import { formatDate, plural } from '../../shared/format.ts';
+import type { Report } from '../../shared/report/index.ts';
+import type { Run } from '../../shared/run.ts';
+import { Problem } from '../components/Problem.tsx';
+import { Section } from '../components/Section.tsx';
+import { showRun } from '../navigation.ts';
+import { ExportMenu } from '../reports/ExportMenu.tsx';
+import { Caveats } from './Caveats.tsx';
+import { Findings } from './Findings.tsx';
+
+export interface Summary {
+  run: Run;
+  report: Report | undefined;
+  error: Error | null;
+  findings: Finding[];
+}
+
+export function RunFindings({ run, report, error, findings }: Summary): ReactNode {
+  return (
+    <Section
+      title={questionOf(run.study)}
+      note={`${run.study.name} · ${plural(run.pairs, 'pair')} from ${run.corpus.name} · ${formatDate(run.createdAt)}`}
+      actions={
+        <>
+          <ExportMenu run={run} />
+          <Button variant="default" onClick={() => showRun(run.id, 'results')}>
+            See results
+          </Button>
+        </>
+      }
+    >
+      <Problem message={error?.message} />
+      {!report && !error && <Skeleton height={160} />}
+      {report && (
+        <>
+          {findings.length === 0 && <Text c="dimmed">No findings yet: the run has too few valid records.</Text>}
+          <Findings run={run} report={report} findings={findings} />
+          <Caveats run={run} caveats={caveatsOf(run, report)} />
+        </>
+      )}
+    </Section>
+  );
+}
