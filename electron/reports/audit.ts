@@ -1,4 +1,11 @@
-import { AUDIT_FORMAT, type Audit, type AuditCell, type AuditStack, servedModelsOf, type HashedText } from '../../shared/audit/audit.ts';
+import {
+  AUDIT_FORMAT,
+  type Audit,
+  type AuditCell,
+  type AuditStack,
+  type HashedText,
+  servedModelsOf,
+} from '../../shared/audit/audit.ts';
 import { type Counts, isActionCode, OUTCOMES } from '../../shared/outcomes.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Settings } from '../../shared/stack/fields.ts';

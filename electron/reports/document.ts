@@ -12,7 +12,8 @@ const LEADING_FINDINGS = 5;
 
 const section = (level: 2 | 3, title: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [heading(level, title), ...blocks] : [];
-const list = (items: string[], ordered = false): Block[] => (items.length > 0 ? [{ type: 'list', items, ordered }] : []);
+const list = (items: string[], ordered = false): Block[] =>
+  items.length > 0 ? [{ type: 'list', items, ordered }] : [];
 const shown = (figure: DrawnFigure): Block => ({ type: 'figure', figure });
 
 function method({ run, report }: Content): Block[] {
@@ -36,7 +37,9 @@ function method({ run, report }: Content): Block[] {
       3,
       'What the verdicts mean',
       list(
-        Object.entries(VERDICTS).flatMap(([kind, { label, meaning }]) => (kinds.has(kind) ? `${label}. ${meaning}` : [])),
+        Object.entries(VERDICTS).flatMap(([kind, { label, meaning }]) =>
+          kinds.has(kind) ? `${label}. ${meaning}` : [],
+        ),
       ),
     ),
   ];

@@ -11,7 +11,10 @@ const each = <Item>(items: Item[], markup: (item: Item, index: number) => string
 
 function table({ title, note, columns, rows }: ResultTable): string {
   const kind = (index: number): string => (columns[index]?.numeric ? ' class="number"' : '');
-  const head = each(columns, ({ header, means }, i) => `<th scope="col"${kind(i)}${means ? ` title="${text(means)}"` : ''}>${text(header)}</th>`);
+  const head = each(
+    columns,
+    ({ header, means }, i) => `<th scope="col"${kind(i)}${means ? ` title="${text(means)}"` : ''}>${text(header)}</th>`,
+  );
   const body = each(rows, (row) => `<tr>${each(row, (cell, i) => `<td${kind(i)}>${text(cell)}</td>`)}</tr>\n`);
   return `<div class="table${columns.length > WIDE_COLUMNS ? ' wide' : ''}" tabindex="0"><table><caption><b>${text(title)}</b> ${text(note ?? '')}</caption><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }

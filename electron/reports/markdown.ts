@@ -48,7 +48,8 @@ function markup(block: Block): string | [] {
       return [
         'Checklist:\n',
         ...block.checks.map(
-          ({ item, pinned, reason }) => `- [${pinned ? 'x' : ' '}] ${text(item)}: ${pinned ? '' : 'not '}pinned. ${text(reason)}`,
+          ({ item, pinned, reason }) =>
+            `- [${pinned ? 'x' : ' '}] ${text(item)}: ${pinned ? '' : 'not '}pinned. ${text(reason)}`,
         ),
       ].join('\n');
     case 'prompt':

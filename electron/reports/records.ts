@@ -1,5 +1,5 @@
-import type { AuditRecord } from '../../shared/record.ts';
 import type { RECORD_FORMATS } from '../../shared/api/reports.ts';
+import type { AuditRecord } from '../../shared/record.ts';
 import type { Run } from '../../shared/run.ts';
 import { iterateRecords } from '../store/records.ts';
 import type { Context } from '../workbench/context.ts';

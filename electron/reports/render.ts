@@ -1,5 +1,5 @@
-import { pathToFileURL } from 'node:url';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { ReportRequest } from '../../shared/api/reports.ts';
 import type { DrawnFigure } from '../../shared/audit/blocks.ts';
 import { describeAudit } from '../../shared/audit/describe.ts';

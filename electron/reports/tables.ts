@@ -62,7 +62,11 @@ function comparisonsTable(content: Content): ResultTable {
   ]);
 }
 
-const SOURCE_HEADERS: Record<Source, string> = { parser: 'By the parser', reviewed: 'Reviewed', corrected: 'Corrected' };
+const SOURCE_HEADERS: Record<Source, string> = {
+  parser: 'By the parser',
+  reviewed: 'Reviewed',
+  corrected: 'Corrected',
+};
 
 function relabelledTables(content: Content): ResultTable[] {
   const { cells = [], gaps = [], conflicts = 0 } = content.report.relabelled ?? {};
@@ -79,7 +83,9 @@ function relabelledTables(content: Content): ResultTable[] {
   ]);
   const notes = [
     ...new Set(cells.flatMap(({ missing }) => missing?.message ?? [])),
-    ...(conflicts > 0 ? [`Annotators disagree on ${plural(conflicts, 'record')}, where the parser’s label stands.`] : []),
+    ...(conflicts > 0
+      ? [`Annotators disagree on ${plural(conflicts, 'record')}, where the parser’s label stands.`]
+      : []),
   ];
   return [
     { ...rates, note: notes.join(' ') },

@@ -22,7 +22,6 @@ export function Findings({ run, report, findings }: { run: Run; report: Report; 
     <>
       <ol className="findings" aria-label="Findings">
         {findings.slice(0, all ? undefined : SHOWN_AT_FIRST).map((finding, i) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a live run rewrites the text, and focus should stay in place
           <li key={i} data-chosen={finding === current || undefined}>
             <Tooltip label={VERDICTS[finding.kind].meaning}>
               <Badge color={COLOURS[finding.kind] ?? 'gray'} fullWidth fz="xs" px={4} tabIndex={0}>

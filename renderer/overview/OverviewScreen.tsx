@@ -79,7 +79,11 @@ export function OverviewScreen(): ReactNode {
   return (
     <Screen
       title="Overview"
-      subject={runs.length > 1 && <SegmentedControl size="xs" aria-label="Order" data={ORDERS} value={order} onChange={setOrder} />}
+      subject={
+        runs.length > 1 && (
+          <SegmentedControl size="xs" aria-label="Order" data={ORDERS} value={order} onChange={setOrder} />
+        )
+      }
       actions={
         <>
           <OpenExample />

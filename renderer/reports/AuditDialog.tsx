@@ -99,7 +99,6 @@ export function AuditDialog({ run, onClose }: { run: Run; onClose(): void }): Re
         <Problem message={error?.message} />
         {!audit && !error && <Loader size="sm" aria-label="Reading the records" />}
         {audit &&
-          // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no state and no other name
           describeAudit(audit).map((block, i) => <Part key={i} block={block} />)}
       </Stack>
     </Modal>

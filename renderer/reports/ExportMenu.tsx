@@ -88,7 +88,9 @@ export function ExportMenu({ run }: { run: Run }): ReactNode {
       {auditing && <AuditDialog run={run} onClose={() => setAuditing(false)} />}
       {job && (
         <Modal opened onClose={cancel} title="Exporting" closeOnClickOutside={false} withCloseButton={false}>
-          <ActionStatus action={{ ...action, progress: action.progress ?? { task: 'Making the file', fraction: null }, cancel }} />
+          <ActionStatus
+            action={{ ...action, progress: action.progress ?? { task: 'Making the file', fraction: null }, cancel }}
+          />
         </Modal>
       )}
     </>

@@ -20,5 +20,8 @@ export async function saveAs(
   });
   if (!path) return;
   await write(path);
-  notifications.show({ message: `Saved ${path.replace(/^.*[\\/]/, '')}`, closeButtonProps: { 'aria-label': 'Dismiss' } });
+  notifications.show({
+    message: `Saved ${path.replace(/^.*[\\/]/, '')}`,
+    closeButtonProps: { 'aria-label': 'Dismiss' },
+  });
 }

@@ -9,7 +9,8 @@ const INTERACTIVE = ['class', 'role', 'tabindex', 'cursor'];
 const NOT_XML = /[\0-\b\v\f\x0e-\x1f\ufffe\uffff]/g;
 
 /** A chart's variables fall back on colours that suit paper. */
-const onPaper = (value: string): string => value.replace(/var\(--[\w-]+(?:,\s*([^()]*))?\)/g, (_, ink) => ink ?? 'currentColor');
+const onPaper = (value: string): string =>
+  value.replace(/var\(--[\w-]+(?:,\s*([^()]*))?\)/g, (_, ink) => ink ?? 'currentColor');
 
 export interface Drawing {
   svg: string;
