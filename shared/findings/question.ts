@@ -2,9 +2,9 @@ import { EXPERIMENTS } from '../experiments/index.ts';
 import type { StackQuestion, Study } from '../study.ts';
 
 const OF_STACKS: Record<StackQuestion, string> = {
-  version: 'Did a new version change it?',
-  scaffolding: 'Does the scaffolding change it?',
-  waterfall: 'Which setting moves it?',
+  version: 'Did the new version change it?',
+  scaffolding: 'Model, shell or system prompt?',
+  waterfall: 'Which choice matters most?',
 };
 
 export const questionOf = ({ question, experiment }: Study): string =>
