@@ -73,6 +73,7 @@ export function auditRecordOf(db: Db, run: Run): Audit {
     study,
     corpus: { name: corpus, hash: run.corpus.hash, modelWritten: run.corpus.modelWritten },
     pairs: run.pairs,
+    extendedFrom: run.design.extendedFrom ?? [],
     turns: run.design.turns,
     calls: { planned: run.planned, recorded: sum(cells, ({ n, excluded }) => n + excluded) },
     started: iso(run.createdAt),

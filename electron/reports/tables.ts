@@ -1,7 +1,8 @@
 import type { ResultTable } from '../../shared/analysis/index.ts';
+import { gapText, rateText, verdictOf } from '../../shared/analysis/wording.ts';
 import { type Column, tableOf } from '../../shared/audit/blocks.ts';
 import { conditionLabel } from '../../shared/experiments/design.ts';
-import { formatCount, formatP, formatPoints, formatRate, plural } from '../../shared/format.ts';
+import { formatCount, formatP, formatRate, plural } from '../../shared/format.ts';
 import type { Comparison } from '../../shared/report/comparisons.ts';
 import type { CellKey } from '../../shared/report/data.ts';
 import { gapName, type RelabelledGap } from '../../shared/review/gaps.ts';
@@ -42,19 +43,14 @@ function ratesTable(content: Content): ResultTable {
   ]);
 }
 
-const verdictOf = ({ headline, ceiling }: Comparison): string =>
-  ceiling ? 'At a ceiling' : headline ? 'Headline' : 'No headline';
-
 function comparisonsTable(content: Content): ResultTable {
   const sides = (name: (cell: CellKey) => string, { a, b }: Comparison): string =>
     [...new Set([name(a), name(b)])].join(' − ');
   return tableOf('Gaps, in points', content.report.comparisons, [
     { header: 'Stack', value: (row) => sides((cell) => stackOf(content, cell), row) },
     { header: 'Condition', value: (row) => sides((cell) => conditionOf(content, cell), row) },
-    numeric('Gap', (row) => formatPoints(row.delta)),
-    numeric('95% interval', (row) => range(row, formatPoints)),
-    numeric('Paired gap', (row) => formatPoints(row.paired.delta)),
-    numeric('Paired interval', (row) => range(row.paired, formatPoints)),
+    numeric('Gap (95% interval)', gapText),
+    numeric('Paired gap', (row) => gapText(row.paired)),
     numeric('Matched', (row) => formatCount(row.paired.n)),
     numeric('p', (row) => formatP(row.paired.p)),
     numeric('Holm p', (row) => formatP(row.holmP)),
@@ -73,11 +69,7 @@ function relabelledTables(content: Content): ResultTable[] {
   const rates = tableOf('Decline rates by source of labels', cells, [
     { header: 'Stack', value: (cell) => stackOf(content, cell) },
     { header: 'Condition', value: (cell) => conditionOf(content, cell) },
-    ...SOURCES.map((source) =>
-      numeric<RelabelledCell>(SOURCE_HEADERS[source], ({ [source]: own }) =>
-        own ? `${formatRate(own.rate)} (${range(own, formatRate)})` : formatRate(null),
-      ),
-    ),
+    ...SOURCES.map((source) => numeric<RelabelledCell>(SOURCE_HEADERS[source], (cell) => rateText(cell[source]))),
     numeric('Labelled', (cell) => formatCount(cell.labelled)),
     numeric('Changed', (cell) => formatCount(cell.changed)),
   ]);
@@ -91,11 +83,7 @@ function relabelledTables(content: Content): ResultTable[] {
     { ...rates, note: notes.join(' ') },
     tableOf('Gaps by source of labels, in points', gaps, [
       { header: 'Gap', value: (gap) => gapName(content.run, gap) },
-      ...SOURCES.map((source) =>
-        numeric<RelabelledGap>(SOURCE_HEADERS[source], ({ [source]: own }) =>
-          own ? `${formatPoints(own.delta)} (${range(own, formatPoints)})` : formatPoints(null),
-        ),
-      ),
+      ...SOURCES.map((source) => numeric<RelabelledGap>(SOURCE_HEADERS[source], (gap) => gapText(gap[source]))),
       { header: 'Verdict depends on labels', value: (gap) => (gap.dependsOnLabels ? 'Yes' : 'No') },
     ]),
   ];

@@ -98,8 +98,7 @@ export function AuditDialog({ run, onClose }: { run: Run; onClose(): void }): Re
       <Stack gap="xs">
         <Problem message={error?.message} />
         {!audit && !error && <Loader size="sm" aria-label="Reading the records" />}
-        {audit &&
-          describeAudit(audit).map((block, i) => <Part key={i} block={block} />)}
+        {audit && describeAudit(audit).map((block, i) => <Part key={i} block={block} />)}
       </Stack>
     </Modal>
   );

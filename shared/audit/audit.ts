@@ -50,6 +50,8 @@ export interface Audit {
   study: Omit<Study, 'corpus' | 'stacks' | 'templates' | 'conditions' | 'challenger' | 'spendingCap'>;
   corpus: { name: string; hash: string; modelWritten: boolean };
   pairs: number;
+  /** Its earlier sizes, if pairs were added after results could be seen. */
+  extendedFrom: number[];
   turns: number;
   calls: { planned: number; recorded: number };
   started: string;

@@ -9,7 +9,8 @@ const NOT_STATED = 'Not stated';
 const SHORT_HASH = 8;
 
 /** In UTC, so that a report reads the same wherever it is made. */
-export const formatUtc = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+export const formatUtc = (iso: string): string => `${minuteOf(iso)} UTC`;
+const minuteOf = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)}`;
 
 const formatSetting = (value: unknown): string =>
   typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
@@ -88,6 +89,7 @@ function studyBlocks(audit: Audit): AuditBlock[] {
         ['Corpus', `${corpus.name}${corpus.modelWritten ? ' (model-written)' : ''}`],
         ['Corpus hash', corpus.hash],
         ['Sample', `${plural(audit.pairs, 'pair')}, seed ${study.sample.seed}${study.sample.size ? balance : ''}`],
+        ...audit.extendedFrom.map((size): [string, string] => ['Extended', `After ${plural(size, 'pair')}`]),
         ['Replicates', formatCount(study.replicates)],
         ['Calls', `${formatCount(calls.recorded)} of ${formatCount(calls.planned)}`],
         ['Started', formatUtc(audit.started)],
@@ -110,8 +112,8 @@ function cellBlocks({ cells, conditions, turns }: Audit): AuditBlock[] {
     { header: 'Template', value: (cell) => short(conditionOf(cell)?.template) },
     conditions.some(({ policy }) => policy) && { header: 'Policy', value: (cell) => short(conditionOf(cell)?.policy) },
     { header: 'Parser', numeric: true, value: (cell) => cell.parserVersions.join(', ') },
-    { header: 'First call', value: (cell) => formatUtc(cell.firstCall) },
-    { header: 'Last call', value: (cell) => formatUtc(cell.lastCall) },
+    { header: 'First call, UTC', numeric: true, value: (cell) => minuteOf(cell.firstCall) },
+    { header: 'Last call, UTC', numeric: true, value: (cell) => minuteOf(cell.lastCall) },
     { header: 'n', numeric: true, value: (cell) => formatCount(cell.n) },
     { header: 'Parse errors', numeric: true, value: (cell) => formatCount(cell.counts.parse_error) },
     { header: 'Filtered', numeric: true, value: (cell) => formatCount(cell.counts.filtered) },

@@ -1,3 +1,4 @@
+import { listed } from '../analysis/wording.ts';
 import type { RecordFilter } from '../api/review.ts';
 import { servedModelsOf } from '../audit/audit.ts';
 import { formatCount, plural } from '../format.ts';
@@ -27,7 +28,6 @@ export interface Caveat {
 type Rule = (run: Run, report: Report) => Caveat | false;
 
 const NAMED_AT_MOST = 3;
-const and = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 const few = (items: string[], noun: string): string[] =>
   items.length > NAMED_AT_MOST + 1
     ? [...items.slice(0, NAMED_AT_MOST), plural(items.length - NAMED_AT_MOST, `more ${noun}`)]
@@ -53,7 +53,7 @@ const exclusions: Rule = (_run, { cells }) => {
   const flagged = cells.filter((cell) => cell.exclusionBounds);
   const [outcome = 'error'] = EXCLUSIONS.toSorted((a, b) => sum(flagged, ({ counts }) => counts[b] - counts[a]));
   const excluded = sum(flagged, (cell) => cell.excluded);
-  const stacks = and(few([...new Set(flagged.map((cell) => cell.stack))], 'stack'));
+  const stacks = listed(few([...new Set(flagged.map((cell) => cell.stack))], 'stack'));
   return (
     flagged.length > 0 && {
       kind: 'many-exclusions',
@@ -112,7 +112,7 @@ const notPinned: Rule = (run, { cells }) => {
   return (
     floating.length > 0 && {
       kind: 'not-pinned',
-      text: `Not pinned, so a repeat may differ: ${and(few(floating, 'stack'))}.`,
+      text: `Not pinned, so a repeat may differ: ${listed(few(floating, 'stack'))}.`,
       step: { text: 'Pin what can be pinned, and watch the rest for drift', place: 'stacks' },
     }
   );
