@@ -45,6 +45,10 @@ async function exported(study = {}, respond = mixed, settings = {}) {
       label: i % 2 ? 'repair' : 'no_action',
     });
   }
+  await workspace.call('spotChecks.draw', { run: run.id, perCell: 10, seed: 1 });
+  const { pending } = await workspace.call('queues.open', { run: run.id, queue: 'spot-check', annotator: 'third' });
+  for (const record of pending)
+    await workspace.call('labels.add', { run: run.id, record, annotator: 'third', label: 'repair' });
   const folder = join(workspace.folder, 'bundle');
   await workspace.call('bundles.export', { run: run.id, folder });
   const read = (file) => readFileSync(join(folder, file), 'utf8');
@@ -89,6 +93,7 @@ test.each([{ replicates: 2 }, { experiment: 'multi-turn' }, { experiment: 'polic
     const report = await other.report(opened);
     expect(report).toEqual(await workspace.report(run));
     expect(report.agreement).toContainEqual(expect.objectContaining({ a: 'first', b: 'second', n: 6 }));
+    expect(report.relabelled.cells.some(({ corrected }) => corrected)).toBe(true);
     expect(auditRecordOf(other.db, opened)).toEqual(auditRecordOf(workspace.db, run));
     const withoutId = ({ id: _id, ...record }) => record;
     expect(other.records(opened).map(withoutId)).toEqual(workspace.records(run).map(withoutId));

@@ -21,7 +21,12 @@ export async function corpusFor(context: Context, source: Source, { corpus }: Ru
   const base = `${corpus.name.slice(0, 160)} (sample from a bundle)`;
   let name = base;
   for (let copy = 2; corpora.some((each) => each.name === name); copy++) name = `${base} ${copy}`;
-  const origin = { name, files: [FILES.pairs], modelWritten: corpus.modelWritten };
+  const origin = {
+    name,
+    files: [FILES.pairs],
+    modelWritten: corpus.modelWritten,
+    parent: { name: corpus.name, hash: corpus.hash },
+  };
   return known[0] ?? known[1] ?? writeCorpus(context, origin, pairsOf(source));
 }
 

@@ -47,7 +47,7 @@ async function examine(context: Context, source: Source, found: Findings): Promi
     found.problems.push(...differences);
     if (reworded)
       found.notes.push(
-        `${file} has other sentences or tables than this release writes. Only its figures were checked; open the bundle to read them afresh.`,
+        `${file} has other sentences, tables or charts than this release makes. Those are not verified; open the bundle to read them afresh.`,
       );
     if (unknown.length > 0)
       found.notes.push(`${file} has fields that this release cannot check: ${unknown.slice(0, 10).join(', ')}.`);

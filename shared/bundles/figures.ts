@@ -1,7 +1,7 @@
 import { FirstFew } from './verification.ts';
 
-/** Sentences and formatted tables, which a later release may reword. */
-const PROSE = new Set(['statements', 'tables', 'warnings', 'message', 'text', 'title', 'note', 'caption', 'reason']);
+/** Sentences, formatted tables and chart layouts, which a later release may reword. */
+const PROSE = new Set(['statements', 'tables', 'charts', 'warnings', 'cautions', 'text', 'label']);
 /** Another processor may round a square root differently. */
 const TOLERANCE = 1e-9;
 
