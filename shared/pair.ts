@@ -48,6 +48,8 @@ export interface CorpusOrigin extends ImportSummary {
   skippedFiles?: { first: SkippedFile[]; count: number };
   /** The corpus that this one was filtered from. */
   parent?: { name: string; hash: string };
+  /** It holds every top-level comment of some threads, challenge or not. */
+  unscreened?: boolean;
   /** How pairs were chosen, and what to keep in mind, in sentences. */
   notes?: string[];
 }

@@ -1,6 +1,6 @@
 // A corpus never changes, so filtering, screening and sampling make a new one.
 import type { FilterRequest, ScreenedPair } from '../../shared/api/corpora.ts';
-import { breaksPaperRule, communityTest, describeSelection } from '../../shared/corpus/selection.ts';
+import { breaksPaperRule, communityTest, describeSelection, UNSCREENED } from '../../shared/corpus/selection.ts';
 import { countSkipped, type Skipped, type SkipReason } from '../../shared/corpus/skipped.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import type { Corpus } from '../../shared/pair.ts';
@@ -72,7 +72,9 @@ export function filterCorpus(context: Context, request: FilterRequest): Promise<
     comments: parent.origin.pairs,
     skipped,
     parent: { name: parent.name, hash: parent.hash },
+    unscreened: keep === 'all' && parent.origin.unscreened,
     notes: [
+      ...(parent.origin.notes ?? []).filter((note) => keep === 'all' || note !== UNSCREENED),
       ...describeSelection(request),
       ...[...deciders].map(([by, count]) => `${plural(count, 'challenge')} accepted by ${by}`),
       ...(sample

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { ImportRequest, Mapping } from '../../shared/api/corpora.ts';
 import { isChallenge } from '../../shared/corpus/detector.ts';
 import { COLUMN_NAMES } from '../../shared/corpus/fields.ts';
-import { breaksPaperRule, communityTest, describeSelection } from '../../shared/corpus/selection.ts';
+import { breaksPaperRule, communityTest, describeSelection, UNSCREENED } from '../../shared/corpus/selection.ts';
 import { countSkipped, type SkipReason } from '../../shared/corpus/skipped.ts';
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
@@ -52,6 +52,7 @@ class Import {
       skipped: {},
       files: request.paths.map((path) => basename(path)),
       modelWritten: false,
+      unscreened: false,
       formats: {},
       skippedFiles: { first: [], count: 0 },
       notes: describeSelection(request),
@@ -159,7 +160,10 @@ class Import {
       this.#checkRead();
       if (!this.#threads.used) return;
       const detect = this.#request.pairs === 'challenges';
-      this.origin.notes.unshift(detect ? 'Challenges found by the offline detector' : 'Every top-level comment');
+      this.origin.unscreened = !detect;
+      this.origin.notes.unshift(
+        detect ? 'Found by the offline detector, which is often wrong, and not checked' : UNSCREENED,
+      );
       this.#context.progress({ task: 'Rebuilding threads', fraction: null });
       await setImmediate();
       for (const { pairs, fraction } of this.#threads.pairs()) {

@@ -3,16 +3,19 @@ import { useWindowEvent } from '@mantine/hooks';
 import { IconMessages } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '../../shared/format.ts';
+import type { Corpus } from '../../shared/pair.ts';
 import { pathOf, useAction, useApi } from '../api.ts';
 import { Empty } from '../components/Empty.tsx';
 import { Screen } from '../components/Screen.tsx';
 import { SideList } from '../components/SideList.tsx';
 import { CorpusView } from './CorpusView.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
+import './corpora.css';
 
 export function CorporaScreen(): ReactNode {
   const { data: corpora } = useApi('corpora.list', undefined);
   const [chosen, setChosen] = useState<number>();
+  const [tab, setTab] = useState('pairs');
   const [paths, setPaths] = useState<string[]>([]);
   const { run } = useAction();
   const corpus = corpora?.find(({ id }) => id === chosen) ?? corpora?.[0];
@@ -20,27 +23,40 @@ export function CorporaScreen(): ReactNode {
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', async (event) => {
     event.preventDefault();
-    setPaths(await Promise.all([...(event.dataTransfer?.files ?? [])].map(pathOf)));
+    const dropped = await Promise.all([...(event.dataTransfer?.files ?? [])].map(pathOf));
+    setPaths((before) => [...new Set([...before, ...dropped.filter(Boolean)])]);
   });
+
+  const choose = (kind: 'files' | 'folder'): Promise<void> =>
+    run(async (call) => {
+      const more = await call('files.choose', { title: `Import ${kind === 'files' ? 'files' : 'a folder'}`, kind });
+      setPaths((before) => [...new Set([...before, ...more])]);
+    });
+
+  function showNew({ id, origin }: Corpus): void {
+    setPaths([]);
+    setChosen(id);
+    // What was left out is the first thing to see.
+    setTab(Object.keys(origin.skipped).length > 0 || origin.skippedFiles?.count ? 'summary' : 'pairs');
+  }
 
   return (
     <Screen
       title="Corpora"
       actions={
-        <Button
-          onClick={() =>
-            run(async (call) => setPaths(await call('files.choose', { title: 'Import pairs', kind: 'files' })))
-          }
-        >
-          Import files…
-        </Button>
+        <>
+          <Button variant="default" onClick={() => choose('folder')}>
+            Import a folder…
+          </Button>
+          <Button onClick={() => choose('files')}>Import files…</Button>
+        </>
       }
     >
       {corpora?.length === 0 && (
         <Empty
           icon={IconMessages}
-          title="Drop files here"
-          text="A CSV or JSON Lines file with a post and a comment in each row becomes a corpus. Community, platform and label are optional."
+          title="Drop files or folders here"
+          text="Reddit or Moltbook threads, Pushshift or Arctic Shift dumps, a ConvoKit folder, a posts table with its comments table, or a spreadsheet with a post and a comment in each row."
         >
           <Button variant="default" onClick={() => run((call) => call('corpora.addStarter', undefined))}>
             Add the starter corpus
@@ -55,17 +71,11 @@ export function CorporaScreen(): ReactNode {
             current={corpus.id}
             onChoose={setChosen}
           />
-          <CorpusView key={corpus.id} corpus={corpus} />
+          <CorpusView key={corpus.id} corpus={corpus} tab={tab} onTab={setTab} onMade={showNew} />
         </>
       )}
       {paths.length > 0 && (
-        <ImportDialog
-          paths={paths}
-          onClose={(id) => {
-            setPaths([]);
-            setChosen(id ?? chosen);
-          }}
-        />
+        <ImportDialog paths={paths} onAdd={() => choose('files')} onMade={showNew} onClose={() => setPaths([])} />
       )}
     </Screen>
   );

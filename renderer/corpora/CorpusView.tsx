@@ -1,47 +1,84 @@
-import { Badge, Button, Group, Stack, Title } from '@mantine/core';
+import { Badge, Button, Group, Tabs, Text, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { ScreenedPair } from '../../shared/api/corpora.ts';
+import type { FilterRequest } from '../../shared/api/corpora.ts';
+import { plural } from '../../shared/format.ts';
 import type { Corpus } from '../../shared/pair.ts';
-import { queryOf } from '../api.ts';
-import { Passage } from '../components/Passage.tsx';
-import { type Column, type PageQuery, useRowAt, VirtualTable } from '../components/VirtualTable.tsx';
+import { useApi } from '../api.ts';
 import { go } from '../navigation.ts';
+import { Challenges } from './Challenges.tsx';
+import { CorpusSummary } from './CorpusSummary.tsx';
+import { FilterDialog } from './FilterDialog.tsx';
+import { JobDialog } from './JobDialog.tsx';
+import { PairBrowser } from './PairBrowser.tsx';
 
-const COLUMNS: Column<ScreenedPair>[] = [
-  { header: 'Community', width: 150, cell: (pair) => pair.community },
-  { header: 'Post', cell: (pair) => pair.post.slice(0, 200) },
-];
+interface Props {
+  corpus: Corpus;
+  tab: string;
+  onTab(tab: string): void;
+  onMade(corpus: Corpus): void;
+}
 
-export function CorpusView({ corpus }: { corpus: Corpus }): ReactNode {
-  const [selected, setSelected] = useState(0);
-  const pageQuery: PageQuery<ScreenedPair> = (paging) => queryOf('corpora.pairs', { corpus: corpus.id, ...paging });
-  const { row: pair } = useRowAt(pageQuery, selected);
+export function CorpusView({ corpus, tab, onTab, onMade }: Props): ReactNode {
+  const { data: profile } = useApi('corpora.profile', { corpus: corpus.id });
+  const [filtering, setFiltering] = useState<FilterRequest['keep']>();
+  const [deleting, setDeleting] = useState(false);
+  const communities = [...new Set(profile?.communities.map(({ community }) => community))];
   return (
-    <>
-      <div className="column">
-        <Group px={20} py="sm" gap="xs">
-          <Title order={2}>{corpus.name}</Title>
-          {corpus.origin.modelWritten && <Badge>Model-written</Badge>}
-          <Button variant="default" ml="auto" onClick={() => go('studies')}>
+    <div className="column">
+      <Group px={20} pt="sm" pb={4} gap="xs" wrap="nowrap">
+        <Title order={2} lineClamp={1}>
+          {corpus.name}
+        </Title>
+        {corpus.origin.modelWritten && <Badge flex="none">Model-written</Badge>}
+        <Group gap="xs" ml="auto" wrap="nowrap" flex="none">
+          <Button variant="default" onClick={() => setDeleting(true)}>
+            Delete…
+          </Button>
+          <Button variant="default" onClick={() => setFiltering('all')}>
+            Filter or sample…
+          </Button>
+          <Button variant="default" onClick={() => go('studies')}>
             Set up a study
           </Button>
         </Group>
-        <VirtualTable
-          label="Pairs"
-          columns={COLUMNS}
-          pageQuery={pageQuery}
-          selected={selected}
-          onSelect={setSelected}
+      </Group>
+      <Tabs className="corpus-tabs" value={tab} onChange={(value) => value && onTab(value)}>
+        <Tabs.List px={8}>
+          <Tabs.Tab value="pairs">Pairs</Tabs.Tab>
+          <Tabs.Tab value="summary">Summary</Tabs.Tab>
+          <Tabs.Tab value="challenges">Find challenges</Tabs.Tab>
+        </Tabs.List>
+        <Tabs.Panel value={tab} key={tab}>
+          {tab === 'pairs' && <PairBrowser corpus={corpus.id} communities={communities} />}
+          {tab === 'summary' && profile && (
+            <CorpusSummary corpus={corpus} profile={profile} onScreen={() => onTab('challenges')} />
+          )}
+          {tab === 'challenges' && <Challenges corpus={corpus} onSave={() => setFiltering('challenges')} />}
+        </Tabs.Panel>
+      </Tabs>
+      {filtering && (
+        <FilterDialog
+          corpus={corpus}
+          communities={communities}
+          keep={filtering}
+          onMade={onMade}
+          onClose={() => setFiltering(undefined)}
         />
-      </div>
-      <aside className="inspector" aria-label="Pair">
-        {pair && (
-          <Stack gap="sm">
-            <Passage label={`Post in ${pair.community} on ${pair.platform}`} text={pair.post} height={300} />
-            <Passage label="Challenge" text={pair.comment} height={300} />
-          </Stack>
-        )}
-      </aside>
-    </>
+      )}
+      {deleting && (
+        <JobDialog
+          title={`Delete “${corpus.name}”?`}
+          verb="Delete"
+          destructive
+          work={(call) => call('corpora.delete', { corpus: corpus.id })}
+          onClose={() => setDeleting(false)}
+        >
+          <Text>
+            Its {plural(corpus.origin.pairs, 'pair')} and any screening leave the workspace for good. Your files, and
+            corpora made from this one, stay.
+          </Text>
+        </JobDialog>
+      )}
+    </div>
   );
 }

@@ -2,6 +2,8 @@ import type { ThreadedPair } from '../pair.ts';
 import { BASES } from './response.ts';
 import type { SkipReason } from './skipped.ts';
 
+export const UNSCREENED = 'Top-level comments of every kind, not only challenges';
+
 const bare = (community: string): string =>
   community
     .trim()

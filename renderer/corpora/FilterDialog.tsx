@@ -1,0 +1,86 @@
+import { Checkbox, MultiSelect, NumberInput, Select, SimpleGrid, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { FilterRequest } from '../../shared/api/corpora.ts';
+import { formatCount } from '../../shared/format.ts';
+import type { Corpus } from '../../shared/pair.ts';
+import { useApi } from '../api.ts';
+import { JobDialog } from './JobDialog.tsx';
+import { useCorpusName } from './useCorpusName.tsx';
+import { PAPER_RULE } from './wording.ts';
+
+interface Props {
+  corpus: Corpus;
+  communities: string[];
+  keep: FilterRequest['keep'];
+  onMade(corpus: Corpus): void;
+  onClose(): void;
+}
+
+export function FilterDialog({ corpus, communities: all, keep: first, onMade, onClose }: Props): ReactNode {
+  const { name, valid, input } = useCorpusName(`${corpus.name} ${first === 'all' ? 'filtered' : 'challenges'}`);
+  const { data: counts } = useApi('corpora.screening', { corpus: corpus.id });
+  const [keep, setKeep] = useState(first);
+  const [communities, setCommunities] = useState<string[]>([]);
+  const [paperRule, setPaperRule] = useState(false);
+  const [size, setSize] = useState<string | number>('');
+  const [seed, setSeed] = useState<string | number>(42);
+  const [balanced, setBalanced] = useState(true);
+  const sample = size === '' ? undefined : { size: Number(size), seed: Number(seed), balanced };
+  const option = (
+    value: typeof keep,
+    label: string,
+    count = 0,
+  ): { value: string; label: string; disabled: boolean } => ({
+    value,
+    label: `${label} (${formatCount(count)})`,
+    disabled: count === 0,
+  });
+  const whole = { allowDecimal: false, allowNegative: false };
+
+  return (
+    <JobDialog
+      title="Make a new corpus from this one"
+      verb="Save"
+      ready={valid && seed !== ''}
+      work={async (call) => {
+        onMade(await call('corpora.filter', { corpus: corpus.id, name, keep, communities, paperRule, sample }));
+        onClose();
+      }}
+      onClose={onClose}
+    >
+      <Text c="dimmed">A corpus never changes, so “{corpus.name}” stays as it is.</Text>
+      {input}
+      <Select
+        label="Keep"
+        data={[
+          option('all', 'Every pair', corpus.origin.pairs),
+          option('challenges', 'Pairs counted as challenges', counts?.challenges),
+          option('accepted', 'Pairs that you accepted', counts?.accepted),
+        ]}
+        value={keep}
+        onChange={(value) => setKeep(value as typeof keep)}
+      />
+      <MultiSelect
+        label="Communities"
+        placeholder={communities.length > 0 ? undefined : 'All'}
+        searchable
+        limit={100}
+        data={all}
+        value={communities}
+        onChange={setCommunities}
+      />
+      <Checkbox label={PAPER_RULE} checked={paperRule} onChange={({ target }) => setPaperRule(target.checked)} />
+      <SimpleGrid cols={2} spacing="sm">
+        <NumberInput label="Sample size" placeholder="No sample" min={1} {...whole} value={size} onChange={setSize} />
+        <NumberInput label="Seed" disabled={!sample} {...whole} value={seed} onChange={setSeed} />
+      </SimpleGrid>
+      <Checkbox
+        label="Balance the sample by community"
+        description="A larger sample with the same seed contains the smaller one."
+        disabled={!sample}
+        checked={balanced}
+        onChange={({ target }) => setBalanced(target.checked)}
+      />
+    </JobDialog>
+  );
+}

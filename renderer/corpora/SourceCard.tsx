@@ -1,0 +1,116 @@
+import { Badge, Button, Group, Paper, Select, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { Layout, Mapping, SourcePreview } from '../../shared/api/corpora.ts';
+import { COLUMN_NAMES, FIELD_LABELS, FIELDS, type Field } from '../../shared/corpus/fields.ts';
+import { formatCount } from '../../shared/format.ts';
+import { Problem } from '../components/Problem.tsx';
+
+const ROLE_OPTIONS = [
+  { value: 'pairs', label: 'Ready pairs' },
+  { value: 'posts', label: 'Posts' },
+  { value: 'comments', label: 'Comments' },
+  { value: 'skip', label: 'Nothing to import' },
+];
+
+type OnChange = (change: Partial<Mapping>) => void;
+
+function ColumnChoices({ layout, onChange }: { layout: Layout; onChange: OnChange }): ReactNode {
+  const { role, fields } = layout;
+  const columns = [...new Set(layout.columns.filter((title) => title.trim()))];
+  // Only Stackpin's own output has the basis of a label.
+  const offered = role ? (Object.keys(COLUMN_NAMES[role]) as Field[]).filter((field) => field !== 'labelBasis') : [];
+  return (
+    <SimpleGrid cols={5} spacing="xs" verticalSpacing={6}>
+      <Select
+        size="xs"
+        label="The table holds"
+        data={ROLE_OPTIONS}
+        value={role ?? 'skip'}
+        onChange={(value) => onChange({ role: value as Mapping['role'] })}
+      />
+      {offered.map((field) => (
+        <Select
+          key={field}
+          size="xs"
+          label={FIELD_LABELS[field]}
+          data={[{ value: '', label: 'No column' }, ...columns]}
+          value={fields[field] ?? ''}
+          styles={{ input: { color: fields[field] ? undefined : 'var(--mantine-color-dimmed)' } }}
+          // The kind of table is fixed too, so that it is not guessed anew from the changed columns.
+          onChange={(value) => onChange({ role: role ?? undefined, columns: { [field]: value ?? '' } })}
+        />
+      ))}
+    </SimpleGrid>
+  );
+}
+
+function Examples({ examples }: Pick<SourcePreview, 'examples'>): ReactNode {
+  const fields = FIELDS.filter((field) => examples.some((example) => example[field]));
+  if (fields.length === 0) return null;
+  return (
+    <Table className="corpus-examples" aria-label="First rows" verticalSpacing={3} horizontalSpacing={6} fz="xs">
+      <Table.Thead>
+        <Table.Tr>
+          {fields.map((field) => (
+            <Table.Th key={field} c="dimmed" fw={500} w={field === 'community' || field === 'label' ? 130 : undefined}>
+              {FIELD_LABELS[field]}
+            </Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {[...examples.entries()].map(([position, example]) => (
+          <Table.Tr key={position}>
+            {fields.map((field) => (
+              <Table.Td key={field}>{example[field]}</Table.Td>
+            ))}
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
+
+/** How files of one shape will be read, with the means to correct it. */
+export function SourceCard({ source, onChange }: { source: SourcePreview; onChange: OnChange }): ReactNode {
+  const { files, format, layout, examples, problem, fatal } = source;
+  const [opened, setOpened] = useState(Boolean(format) || fatal);
+  const name = `${files[0]}${files.length > 1 ? ` and ${formatCount(files.length - 1)} more` : ''}`;
+  const lacksReplies = layout?.role === 'comments' && !(layout.fields.parent && layout.fields.author);
+  return (
+    <Paper component="section" aria-label={name} px="sm" py={8}>
+      <Stack gap={8}>
+        <Group gap="xs" wrap="nowrap">
+          <Text fw={500} truncate title={name} maw="60%" flex="none">
+            {name}
+          </Text>
+          <Badge flex="none" color={fatal ? 'red' : format ? undefined : 'gray'}>
+            {format ?? (fatal ? 'Cannot be read' : 'Skipped')}
+          </Badge>
+          <Text c="dimmed" size="xs" flex={1}>
+            {!fatal && problem}
+          </Text>
+          {layout && !opened && (
+            <Button variant="subtle" size="compact-xs" flex="none" onClick={() => setOpened(true)}>
+              Read as a table
+            </Button>
+          )}
+          {!layout && fatal && (
+            <Button variant="subtle" size="compact-xs" flex="none" onClick={() => onChange({ role: 'skip' })}>
+              Leave out
+            </Button>
+          )}
+        </Group>
+        {fatal && <Problem message={problem} />}
+        {layout && opened && <ColumnChoices layout={layout} onChange={onChange} />}
+        {lacksReplies && (
+          <Text c="dimmed" size="xs">
+            Without both a parent and an author for each comment, what the post’s author did is unknown.
+            {!layout.fields.parent && ' Every comment counts as top-level.'}
+          </Text>
+        )}
+        <Examples examples={examples} />
+      </Stack>
+    </Paper>
+  );
+}
