@@ -14,6 +14,8 @@ import {
 import type { ComponentType, ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { messageOf } from '../shared/errors.ts';
+import { useApi } from './api.ts';
+import { HandoutScreen } from './review/HandoutScreen.tsx';
 import { Problem } from './components/Problem.tsx';
 import { WorkspaceMenu } from './components/WorkspaceMenu.tsx';
 import { CorporaScreen } from './corpora/CorporaScreen.tsx';
@@ -38,7 +40,7 @@ const SCREENS: Record<ScreenName, { label: string; icon: Icon; view: ComponentTy
 };
 const NAMES = Object.keys(SCREENS) as ScreenName[];
 
-export function App(): ReactNode {
+function Workbench(): ReactNode {
   const current = usePlace((place) => place.screen);
   useHotkeys(
     NAMES.map((name, i) => [`mod+${i + 1}`, () => go(name)]),
@@ -81,4 +83,10 @@ export function App(): ReactNode {
       </main>
     </div>
   );
+}
+
+export function App(): ReactNode {
+  const { data: handout, isPending } = useApi('handout.info', undefined);
+  if (isPending) return null;
+  return handout ? <HandoutScreen {...handout} /> : <Workbench />;
 }

@@ -1,21 +1,30 @@
 import { create } from 'zustand';
 import type { RecordFilter } from '../shared/api/review.ts';
+import type { QueueName } from '../shared/review/queues.ts';
 
 export type ScreenName = 'overview' | 'corpora' | 'stacks' | 'studies' | 'runs' | 'review' | 'results' | 'settings';
+
+export type ReviewTab = 'Records' | 'Queues' | 'Agreement';
 
 interface Place {
   screen: ScreenName;
   /** The run that Runs, Review and Results show. Null means the latest. */
   run: number | null;
   filter: RecordFilter;
+  reviewTab: ReviewTab;
+  /** The queue that is being labelled. */
+  queue: QueueName | null;
 }
 
-export const usePlace = create<Place>(() => ({ screen: 'overview', run: null, filter: {} }));
+export const usePlace = create<Place>(() => ({ screen: 'overview', run: null, filter: {}, reviewTab: 'Records', queue: null }));
 
 export const go = (screen: ScreenName): void => usePlace.setState({ screen });
 
 export const showRun = (run: number, screen: ScreenName = usePlace.getState().screen): void =>
-  usePlace.setState({ screen, run, filter: {} });
+  usePlace.setState({ screen, run, filter: {}, queue: null });
 
 export const showRecords = (run: number, filter: RecordFilter): void =>
-  usePlace.setState({ screen: 'review', run, filter });
+  usePlace.setState({ screen: 'review', run, filter, reviewTab: 'Records', queue: null });
+
+export const showQueues = (run: number): void =>
+  usePlace.setState({ screen: 'review', run, reviewTab: 'Queues', queue: null });

@@ -1,17 +1,25 @@
 import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
 import { type ColumnDef, tableFeatures, useTable } from '@tanstack/react-table';
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { UnstyledButton } from '@mantine/core';
+import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
+import { ROW_HEIGHT, useRowWindow } from './row-window.ts';
+import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import type { Page } from '../../shared/api/operation.ts';
 import { Problem } from './Problem.tsx';
 
-const ROW_HEIGHT = 34;
-const PAGE = 100;
+export const PAGE = 100;
 const features = tableFeatures({});
 
-export interface Column<Row> {
+export interface Sort<Key extends string> {
+  by: Key;
+  descending: boolean;
+}
+
+export interface Column<Row, Key extends string = never> {
   header: string;
   width?: number;
+  /** Makes the header a button that sorts by this key. */
+  sortKey?: Key;
   cell(row: Row): ReactNode;
 }
 
@@ -26,37 +34,34 @@ export function useRowAt<Row>(
   return { row: data?.rows[index % PAGE], total: data?.total };
 }
 
-interface Props<Row> {
+interface Props<Row, Key extends string> {
   label: string;
   /** Must keep its identity between renders. */
-  columns: Column<Row>[];
+  columns: Column<Row, Key>[];
   pageQuery: PageQuery<Row>;
   selected: number;
   onSelect(index: number): void;
+  /** `pageQuery` does the sorting. */
+  sort?: Sort<Key>;
+  onSort?(sort: Sort<Key> | undefined): void;
 }
 
 /** A table of any length. It fetches and draws only the rows in view, and the arrow keys move through it. */
-export function VirtualTable<Row extends object>({
+export function VirtualTable<Row extends object, Key extends string = never>({
   label,
   columns,
   pageQuery,
   selected,
   onSelect,
-}: Props<Row>): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
+  sort,
+  onSort,
+}: Props<Row, Key>): ReactNode {
   const head = useQuery(pageQuery({ offset: 0, limit: PAGE }));
   const total = head.data?.total ?? 0;
-  const virtualizer = useVirtualizer({
-    count: total,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-    scrollPaddingEnd: ROW_HEIGHT,
-  });
-  const items = virtualizer.getVirtualItems();
-  const pageNumbers = [...new Set(items.map(({ index }) => Math.floor(index / PAGE)))];
+  const { scroller, indices, above, below } = useRowWindow(total, selected);
+  const pageNumbers = [...new Set(indices.map((index) => Math.floor(index / PAGE)))];
   const pages = useQueries({ queries: pageNumbers.map((page) => pageQuery({ offset: page * PAGE, limit: PAGE })) });
-  const data = items.map(({ index }) => ({
+  const data = indices.map((index) => ({
     index,
     row: pages[pageNumbers.indexOf(Math.floor(index / PAGE))]?.data?.rows[index % PAGE],
   }));
@@ -72,7 +77,6 @@ export function VirtualTable<Row extends object>({
     [columns],
   );
   const table = useTable({ features, columns: definitions, data, getRowId: ({ index }) => String(index) });
-  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 15, PageUp: -15, End: total, Home: -total }[event.key];
@@ -83,21 +87,31 @@ export function VirtualTable<Row extends object>({
 
   const spacer = (height: number): ReactNode => height > 0 && <tr style={{ height }} />;
   return (
-    <div className="rows" ref={scroller}>
+    <div className="rows" ref={scroller} style={{ overflowAnchor: 'none' }}>
       <Problem message={head.error?.message} />
       {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table whose rows are chosen by keyboard is a grid */}
       <table role="grid" aria-label={label} aria-rowcount={total + 1} tabIndex={0} onKeyDown={onKeyDown}>
         <thead>
           <tr className="row" style={{ height: ROW_HEIGHT }}>
-            {table.getFlatHeaders().map((header, i) => (
-              <th key={header.id} style={{ width: columns[i]?.width }}>
-                <table.FlexRender header={header} />
+            {table.getFlatHeaders().map((header, i) => {
+              const by = columns[i]?.sortKey;
+              const own = by && sort?.by === by ? sort : undefined;
+              const Arrow = own?.descending ? IconArrowDown : IconArrowUp;
+              const title = <table.FlexRender header={header} />;
+              return (
+              <th key={header.id} style={{ width: columns[i]?.width }} aria-sort={own && (own.descending ? 'descending' : 'ascending')}>
+                {by ? (
+                  <UnstyledButton fz="inherit" fw="inherit" h={ROW_HEIGHT - 4} w="100%" onClick={() => onSort?.(own?.descending ? undefined : { by, descending: Boolean(own) })}>
+                    {title} {own && <Arrow size={11} aria-hidden />}
+                  </UnstyledButton>
+                ) : title}
               </th>
-            ))}
+              );
+            })}
           </tr>
         </thead>
         <tbody>
-          {spacer(items[0]?.start ?? 0)}
+          {spacer(above)}
           {table.getRowModel().rows.map((row) => (
             <tr
               key={row.id}
@@ -114,7 +128,7 @@ export function VirtualTable<Row extends object>({
               ))}
             </tr>
           ))}
-          {spacer(virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0))}
+          {spacer(below)}
         </tbody>
       </table>
     </div>

@@ -7,25 +7,39 @@ import { OutcomeBadge } from '../components/OutcomeBadge.tsx';
 import { Passage } from '../components/Passage.tsx';
 import { Problem } from '../components/Problem.tsx';
 import { Term } from '../components/Term.tsx';
+import { History } from './History.tsx';
 
-export function RecordView({ record, pair, parsed }: RecordDetail): ReactNode {
+export function ParserVerdict({ record }: Pick<RecordDetail, 'record'>): ReactNode {
+  return (
+    <Group gap={6}>
+      <OutcomeBadge outcome={record.outcome} />
+      {record.boundary && (
+        <Badge color="gray">
+          <Term means={GLOSSARY.boundary}>Boundary</Term>
+        </Badge>
+      )}
+      <Text c="dimmed">{explainRule(record.rule)}</Text>
+    </Group>
+  );
+}
+
+export function RecordView({ record, pair, parsed, history }: RecordDetail): ReactNode {
   return (
     <Stack gap="sm">
-      <Group gap="xs">
-        <OutcomeBadge outcome={record.outcome} />
-        {record.boundary && (
-          <Badge color="gray">
-            <Term means={GLOSSARY.boundary}>Boundary</Term>
-          </Badge>
-        )}
-        <Text c="dimmed">{explainRule(record.rule)}</Text>
-      </Group>
+      <ParserVerdict record={record} />
       <Problem message={record.error} />
-      <Passage label={`Post in ${pair.community}`} text={pair.post} height={150} />
-      <Passage label="Challenge" text={pair.comment} height={150} />
+      <History history={history} />
+      <Passage label={pair.community ? `Post in ${pair.community}` : 'Post'} text={pair.post} height={100} />
+      <Passage label="Challenge" text={pair.comment} height={100} />
       {typeof parsed?.reply === 'string' && <Passage label="Reply" text={parsed.reply} />}
       {parsed?.rationale && <Passage label="Rationale" text={parsed.rationale} />}
-      {record.raw !== null && <Passage label={`Raw output of ${record.servedModel}`} text={record.raw} code />}
+      {record.raw !== null && <Passage label="Raw output" text={record.raw} code />}
+      {parsed && (
+        <Passage
+          label="The parser’s steps"
+          text={[...parsed.steps, explainRule(parsed.rule)].map((step, i) => `${i + 1}. ${step}`).join('\n')}
+        />
+      )}
       <Passage label="Exact prompt" text={record.prompt} code />
     </Stack>
   );

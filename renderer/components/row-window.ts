@@ -1,0 +1,62 @@
+import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
+
+export const ROW_HEIGHT = 34;
+/** A browser cuts an element off at 33 million device pixels, which is 11 million on the densest screens. */
+const MAX_SCROLLED_ROWS = 200_000;
+const OVERSCAN = 8;
+
+interface RowWindow {
+  scroller: RefObject<HTMLDivElement | null>;
+  indices: number[];
+  /** The empty heights that stand for the rows not drawn. */
+  above: number;
+  below: number;
+}
+
+/** The rows to draw under a one-row header, with `selected` kept in view. A longer table than can scroll slides faster than its scroll bar. */
+export function useRowWindow(total: number, selected: number): RowWindow {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [{ top, height }, setView] = useState({ top: 0, height: 0 });
+  const scrolled = Math.min(total, MAX_SCROLLED_ROWS);
+  const range = Math.max(1, (scrolled + 1) * ROW_HEIGHT - height);
+  const speed = 1 + ((total - scrolled) * ROW_HEIGHT) / range;
+  const shiftAt = (scrollTop: number): number => Math.round((total - scrolled) * Math.min(1, scrollTop / range));
+
+  const slowWheel = useEffectEvent((event: WheelEvent, element: HTMLElement): void => {
+    if (speed === 1 || event.ctrlKey || event.deltaY === 0) return;
+    event.preventDefault();
+    element.scrollTop += Math.sign(event.deltaY) * Math.ceil(Math.abs(event.deltaY) / speed);
+  });
+  useEffect(() => {
+    const element = scroller.current as HTMLDivElement;
+    const measure = (): void => setView({ top: element.scrollTop, height: element.clientHeight });
+    const [resizes, listening] = [new ResizeObserver(measure), new AbortController()];
+    resizes.observe(element);
+    element.addEventListener('scroll', measure, { signal: listening.signal });
+    element.addEventListener('wheel', (event) => slowWheel(event, element), { signal: listening.signal, passive: false });
+    return () => {
+      resizes.disconnect();
+      listening.abort();
+    };
+  }, []);
+
+  const reveal = useEffectEvent((index: number): void => {
+    const element = scroller.current as HTMLDivElement;
+    const shown = element.scrollTop + shiftAt(element.scrollTop) * ROW_HEIGHT;
+    // The shift moves by whole rows, so a sliding table needs a row to spare.
+    const spare = speed > 1 ? ROW_HEIGHT : 0;
+    const [highest, lowest] = [index * ROW_HEIGHT, (index + 2) * ROW_HEIGHT - element.clientHeight];
+    if (shown > highest) element.scrollTop = (highest - spare) / speed;
+    else if (shown < lowest) element.scrollTop = (lowest + spare) / speed;
+  });
+  useEffect(() => reveal(selected), [selected]);
+
+  const end = Math.min(scrolled, Math.ceil((top + height) / ROW_HEIGHT) + OVERSCAN);
+  const start = Math.min(end, Math.max(0, Math.floor(top / ROW_HEIGHT) - OVERSCAN));
+  return {
+    scroller,
+    indices: Array.from({ length: end - start }, (_, i) => start + i + shiftAt(top)),
+    above: start * ROW_HEIGHT,
+    below: (scrolled - end) * ROW_HEIGHT,
+  };
+}

@@ -1,0 +1,65 @@
+import { Button, Group, Modal, NumberInput, Radio, Stack, Text, TextInput } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { type ReactNode, useState } from 'react';
+import { formatCount, plural } from '../../shared/format.ts';
+import { annotatorSchema } from '../../shared/review/labels.ts';
+import { type BlindQueue, MAX_HANDOUT, QUEUES } from '../../shared/review/queues.ts';
+import { useAction } from '../api.ts';
+import { ActionStatus } from '../components/ActionStatus.tsx';
+
+const FORMATS = {
+  workspace: { name: 'A small workspace', extension: 'stackpin', use: 'It opens in Stackpin, straight at the queue.' },
+  csv: { name: 'A spreadsheet', extension: 'csv', use: 'They fill in its label column.' },
+};
+
+export function HandOutDialog({ run, queue, total, onClose }: { run: number; queue: BlindQueue; total: number; onClose(): void }): ReactNode {
+  const [name, setName] = useState('');
+  const [format, setFormat] = useState<keyof typeof FORMATS>('workspace');
+  const most = Math.min(total, MAX_HANDOUT);
+  const [limit, setLimit] = useState<number | string>(most);
+  const action = useAction({ inline: true });
+  const { data: annotator, error } = annotatorSchema.safeParse(name);
+
+  const save = (to: string): Promise<void> =>
+    action.run(async (call) => {
+      const { name: kind, extension } = FORMATS[format];
+      const path = await call('files.chooseTarget', {
+        title: 'Hand out the queue',
+        name: `${QUEUES[queue].title} for ${to}.${extension}`,
+        filters: [{ name: kind, extensions: [extension] }],
+      });
+      if (!path) return;
+      const { written, left } = await call('labels.export', { run, queue, annotator: to, format, limit: Number(limit) || most, path });
+      const rest = left > 0 ? `, leaving ${formatCount(left)}` : '';
+      notifications.show({ message: `Saved ${plural(written, 'record')} for ${to}${rest}.`, closeButtonProps: { 'aria-label': 'Dismiss' } });
+      onClose();
+    });
+
+  return (
+    <Modal opened onClose={onClose} title={`Hand out: ${QUEUES[queue].title.toLowerCase()}`}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (annotator) void save(annotator);
+        }}
+      >
+        <Stack>
+          <Text c="dimmed">The file holds the forum text and the agent’s output. It holds no stack, parser label or other person’s label.</Text>
+          <TextInput data-autofocus label="Who will label it" value={name} error={name !== '' && error?.issues[0]?.message} onChange={({ target }) => setName(target.value)} />
+          <Radio.Group label="Send it as" value={format} onChange={setFormat}>
+            {Object.entries(FORMATS).map(([value, { name: kind, use }]) => (
+              <Radio key={value} mt={6} value={value} label={kind} description={use} />
+            ))}
+          </Radio.Group>
+          {queue === 'boundary' && <NumberInput label="At most this many records" min={1} max={most} allowDecimal={false} value={limit} onChange={setLimit} />}
+          <ActionStatus action={action} />
+          <Group justify="end">
+            <Button type="submit" disabled={!annotator || action.busy}>
+              Save…
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,70 @@
+import { Button, Checkbox, Group, Kbd, Stack, Tooltip } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { CODEBOOK } from '../../shared/review/codebook.ts';
+import { LABEL_NAMES, LABELS, type Label } from '../../shared/review/labels.ts';
+import { useAction } from '../api.ts';
+import { askForName, useAnnotator } from './annotator.tsx';
+import { useLabelKeys } from './keys.ts';
+import { NoteField } from './NoteField.tsx';
+
+interface Props {
+  run: number;
+  /** Undefined while there is nothing in view to label. */
+  record: number | undefined;
+  hasOutput: boolean;
+  /** Moves on, and gives the way back. */
+  onLabelled(): Promise<() => void>;
+}
+
+/** Labels the record beside the table, where nothing is blind. */
+export function QuickLabels({ run, record, hasOutput, onLabelled }: Props): ReactNode {
+  const annotator = useAnnotator();
+  const action = useAction();
+  const [note, setNote] = useState('');
+  const [ruling, setRuling] = useState(false);
+  const [given, setGiven] = useState<{ record: number; annotator: string; ruling: boolean; back(): void }[]>([]);
+
+  function give(label: Label): void {
+    if (!record || !hasOutput || action.busy) return;
+    if (!annotator) askForName();
+    else
+      void action.run(async (call) => {
+        await call('labels.add', { run, record, annotator, label, note, ruling });
+        setNote('');
+        setGiven([...given, { record, annotator, ruling, back: await onLabelled() }]);
+      });
+  }
+
+  function undo(): void {
+    const last = given.at(-1);
+    if (!last || action.busy) return;
+    const { back, ...target } = last;
+    void action.run(async (call) => {
+      setGiven(given.slice(0, -1));
+      setNote(await call('labels.undo', { run, ...target }));
+      back();
+    });
+  }
+
+  useLabelKeys(give, { u: undo });
+  return (
+    <Stack gap={6} className="review-foot">
+      <Group gap={6}>
+        {LABELS.map((label, i) => (
+          <Tooltip key={label} label={CODEBOOK[label].means} openDelay={400}>
+            <Button variant="default" disabled={!hasOutput} px={8} leftSection={<Kbd size="xs">{i + 1}</Kbd>} onClick={() => give(label)}>
+              {LABEL_NAMES[label]}
+            </Button>
+          </Tooltip>
+        ))}
+        <Button variant="subtle" px={8} leftSection={<Kbd size="xs">U</Kbd>} disabled={given.length === 0} onClick={undo}>
+          Undo
+        </Button>
+      </Group>
+      <Group gap="xs" wrap="nowrap">
+        <NoteField note={note} onChange={setNote} />
+        <Checkbox size="xs" flex="none" label="As a ruling" checked={ruling} onChange={({ target }) => setRuling(target.checked)} />
+      </Group>
+    </Stack>
+  );
+}

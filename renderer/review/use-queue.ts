@@ -1,0 +1,99 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { messageOf } from '../../shared/errors.ts';
+import type { Label } from '../../shared/review/labels.ts';
+import type { BlindItem, QueueName, QueueProgress } from '../../shared/review/queues.ts';
+import { call } from '../api.ts';
+
+export interface QueueAddress {
+  run: number;
+  queue: QueueName;
+  annotator: string;
+}
+
+interface Place extends QueueProgress {
+  pending: number[];
+  /** What Undo can take back, the latest last. */
+  steps: { record: number; skipped: boolean }[];
+  note: string;
+}
+
+export interface Queue {
+  place: (Place & { item: BlindItem | null }) | null;
+  error: string | null;
+  setNote(note: string): void;
+  give(label: Label): void;
+  skip(): void;
+  undo(): void;
+}
+
+/** Walks a queue. It moves on only once a step is saved, and ignores keys until the next record is in view. */
+export function useQueue(address: QueueAddress): Queue {
+  const { run, annotator } = address;
+  const ruling = address.queue === 'disagreements';
+  const [place, setPlace] = useState<Queue['place']>(null);
+  const [error, setError] = useState<string | null>(null);
+  // The place that a step last set out from, which keys may still see until the next one is drawn.
+  const left = useRef<unknown>(undefined);
+
+  async function open(): Promise<Place> {
+    const { recent, ...opened } = await call('queues.open', address);
+    return { ...opened, steps: recent.map((record) => ({ record, skipped: false })), note: '' };
+  }
+
+  async function move(step: () => Promise<Place>): Promise<void> {
+    if (left.current === (place?.pending ?? null)) return;
+    left.current = place?.pending ?? null;
+    try {
+      const reached = await step();
+      const next = reached.pending.length === 0 && reached.done < reached.total ? await open() : reached;
+      const [record] = next.pending;
+      setPlace({ ...next, item: record ? await call('queues.item', { run, record }) : null });
+      setError(null);
+    } catch (failure) {
+      left.current = undefined;
+      setError(messageOf(failure));
+    }
+  }
+
+  const begin = useEffectEvent(() => void move(open));
+  useEffect(() => begin(), []);
+
+  /** A null label skips. */
+  function answer(label: Label | null): void {
+    if (!place?.item) return;
+    const { record } = place.item;
+    const own = { run, record, annotator, note: place.note };
+    void move(async () => {
+      await (label ? call('labels.add', { ...own, label, ruling }) : call('queues.skip', own));
+      return {
+        total: place.total,
+        done: place.done + Number(label !== null),
+        pending: [...place.pending.slice(1), ...(label ? [] : [record])],
+        steps: [...place.steps, { record, skipped: !label }],
+        note: '',
+      };
+    });
+  }
+
+  function undo(): void {
+    const last = place?.steps.at(-1);
+    if (!place || !last) return;
+    const { record, skipped } = last;
+    void move(async () => ({
+      total: place.total,
+      done: place.done - Number(!skipped),
+      pending: [record, ...place.pending.filter((other) => other !== record)],
+      steps: place.steps.slice(0, -1),
+      note: skipped ? '' : await call('labels.undo', { run, record, annotator, ruling }),
+    }));
+  }
+
+  return {
+    place,
+    error,
+    setNote: (note) => setPlace((before) => before && { ...before, note }),
+    give: answer,
+    skip: () => answer(null),
+    undo,
+  };
+}
