@@ -16,7 +16,13 @@ interface Place {
   queue: QueueName | null;
 }
 
-export const usePlace = create<Place>(() => ({ screen: 'overview', run: null, filter: {}, reviewTab: 'Records', queue: null }));
+export const usePlace = create<Place>(() => ({
+  screen: 'overview',
+  run: null,
+  filter: {},
+  reviewTab: 'Records',
+  queue: null,
+}));
 
 export const go = (screen: ScreenName): void => usePlace.setState({ screen });
 

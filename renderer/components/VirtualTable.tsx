@@ -1,11 +1,11 @@
-import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
-import { type ColumnDef, tableFeatures, useTable } from '@tanstack/react-table';
 import { UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
-import { ROW_HEIGHT, useRowWindow } from './row-window.ts';
+import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
+import { type ColumnDef, tableFeatures, useTable } from '@tanstack/react-table';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 import type { Page } from '../../shared/api/operation.ts';
 import { Problem } from './Problem.tsx';
+import { ROW_HEIGHT, useRowWindow } from './row-window.ts';
 
 export const PAGE = 100;
 const features = tableFeatures({});
@@ -99,13 +99,25 @@ export function VirtualTable<Row extends object, Key extends string = never>({
               const Arrow = own?.descending ? IconArrowDown : IconArrowUp;
               const title = <table.FlexRender header={header} />;
               return (
-              <th key={header.id} style={{ width: columns[i]?.width }} aria-sort={own && (own.descending ? 'descending' : 'ascending')}>
-                {by ? (
-                  <UnstyledButton fz="inherit" fw="inherit" h={ROW_HEIGHT - 4} w="100%" onClick={() => onSort?.(own?.descending ? undefined : { by, descending: Boolean(own) })}>
-                    {title} {own && <Arrow size={11} aria-hidden />}
-                  </UnstyledButton>
-                ) : title}
-              </th>
+                <th
+                  key={header.id}
+                  style={{ width: columns[i]?.width }}
+                  aria-sort={own && (own.descending ? 'descending' : 'ascending')}
+                >
+                  {by ? (
+                    <UnstyledButton
+                      fz="inherit"
+                      fw="inherit"
+                      h={ROW_HEIGHT - 4}
+                      w="100%"
+                      onClick={() => onSort?.(own?.descending ? undefined : { by, descending: Boolean(own) })}
+                    >
+                      {title} {own && <Arrow size={11} aria-hidden />}
+                    </UnstyledButton>
+                  ) : (
+                    title
+                  )}
+                </th>
               );
             })}
           </tr>

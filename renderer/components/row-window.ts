@@ -33,7 +33,10 @@ export function useRowWindow(total: number, selected: number): RowWindow {
     const [resizes, listening] = [new ResizeObserver(measure), new AbortController()];
     resizes.observe(element);
     element.addEventListener('scroll', measure, { signal: listening.signal });
-    element.addEventListener('wheel', (event) => slowWheel(event, element), { signal: listening.signal, passive: false });
+    element.addEventListener('wheel', (event) => slowWheel(event, element), {
+      signal: listening.signal,
+      passive: false,
+    });
     return () => {
       resizes.disconnect();
       listening.abort();

@@ -17,7 +17,17 @@ import { raterName } from './names.ts';
 
 const AT_FIRST = 20;
 
-function Kappas({ name, means, folded, unfolded }: { name: string; means: string; folded: string; unfolded: string | null }): ReactNode {
+function Kappas({
+  name,
+  means,
+  folded,
+  unfolded,
+}: {
+  name: string;
+  means: string;
+  folded: string;
+  unfolded: string | null;
+}): ReactNode {
   return (
     <div className="number">
       <Text size="md" fw={600}>
@@ -38,7 +48,14 @@ function Pair({ run, pair }: { run: number; pair: Agreement }): ReactNode {
     <Section
       title={`${a} and ${raterName(b)}`}
       note={`They agree on ${formatCount(agreed)} of ${plural(n, 'record')}. ${readKappa(pair)}${b === PARSER ? ' Queues favour doubtful and rare cases, so this is not the parser’s accuracy over the run.' : ''}`}
-      actions={<Kappas name="Cohen’s κ" means={REVIEW_TERMS.kappa} folded={formatKappa(pair)} unfolded={unfolded && formatKappa(unfolded)} />}
+      actions={
+        <Kappas
+          name="Cohen’s κ"
+          means={REVIEW_TERMS.kappa}
+          folded={formatKappa(pair)}
+          unfolded={unfolded && formatKappa(unfolded)}
+        />
+      }
     >
       <ConfusionMatrix run={run} pair={pair} />
     </Section>
@@ -52,7 +69,11 @@ export function AgreementView({ run }: { run: number }): ReactNode {
   const { agreement, fleiss } = data;
   if (agreement.length === 0) {
     return (
-      <Empty icon={IconUsers} title="No labels yet" text="Once people label records, this shows how far they agree with each other and with the parser.">
+      <Empty
+        icon={IconUsers}
+        title="No labels yet"
+        text="Once people label records, this shows how far they agree with each other and with the parser."
+      >
         <Button onClick={() => showQueues(run)}>Open the queues</Button>
       </Empty>
     );
@@ -74,7 +95,10 @@ export function AgreementView({ run }: { run: number }): ReactNode {
           >
             <Text>
               On the {plural(fleiss.n, 'record')} that three or more labelled,{' '}
-              {fleiss.kappa === null ? 'all gave the same one label, so κ cannot be computed' : `agreement is ${kappaBand(fleiss.kappa)}`}.
+              {fleiss.kappa === null
+                ? 'all gave the same one label, so κ cannot be computed'
+                : `agreement is ${kappaBand(fleiss.kappa)}`}
+              .
             </Text>
           </Section>
         )}

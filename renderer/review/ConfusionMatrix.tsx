@@ -12,7 +12,9 @@ import { raterName } from './names.ts';
 /** Each count opens its records. */
 export function ConfusionMatrix({ run, pair }: { run: number; pair: Agreement }): ReactNode {
   const { a, b, confusion, classes } = pair;
-  const shown = [...LABELS.entries()].filter(([i, label]) => isUsed(confusion, i) || classes.some((own) => own.label === label));
+  const shown = [...LABELS.entries()].filter(
+    ([i, label]) => isUsed(confusion, i) || classes.some((own) => own.label === label),
+  );
   return (
     <Table aria-label={`Labels by ${a} and ${raterName(b)}`} layout="fixed" verticalSpacing={2}>
       <Table.Thead>
@@ -46,14 +48,23 @@ export function ConfusionMatrix({ run, pair }: { run: number; pair: Agreement })
                     className="review-count"
                     data-agreed={fold(first) === fold(second) || undefined}
                     aria-label={`${plural(count, 'record')}: ${LABEL_NAMES[first]} by ${a}, ${LABEL_NAMES[second]} by ${raterName(b)}`}
-                    onClick={() => showRecords(run, { labelled: [{ by: a, label: first }, { by: b, label: second }] })}
+                    onClick={() =>
+                      showRecords(run, {
+                        labelled: [
+                          { by: a, label: first },
+                          { by: b, label: second },
+                        ],
+                      })
+                    }
                   >
                     {formatCount(count)}
                   </UnstyledButton>
                 </Table.Td>
               );
             })}
-            <Table.Td className="number">{formatKappa(classes.find(({ label }) => label === first) ?? { kappa: null })}</Table.Td>
+            <Table.Td className="number">
+              {formatKappa(classes.find(({ label }) => label === first) ?? { kappa: null })}
+            </Table.Td>
           </Table.Tr>
         ))}
       </Table.Tbody>

@@ -47,7 +47,9 @@ export function DrawDialog({ run, last, onClose }: Props): ReactNode {
             value={seed}
             onChange={setSeed}
           />
-          {run.recorded < run.planned && <Text c="dimmed">This run is unfinished. If it gains records, you will need to draw again.</Text>}
+          {run.recorded < run.planned && (
+            <Text c="dimmed">This run is unfinished. If it gains records, you will need to draw again.</Text>
+          )}
           <ActionStatus action={action} />
           <Group justify="end">
             <Button type="submit" disabled={!valid || seed === '' || action.busy}>

@@ -15,7 +15,15 @@ const REVIEWED = { yes: 'Reviewed', no: 'Not reviewed', changed: 'Label changed'
 
 const change = (part: RecordFilter): void => usePlace.setState(({ filter }) => ({ filter: { ...filter, ...part } }));
 
-function Choice({ name, label, options }: { name: keyof RecordFilter; label: string; options: [string, string][] }): ReactNode {
+function Choice({
+  name,
+  label,
+  options,
+}: {
+  name: keyof RecordFilter;
+  label: string;
+  options: [string, string][];
+}): ReactNode {
   const chosen = usePlace(({ filter }) => filter[name]);
   if (options.length < 2 && chosen === undefined) return null;
   return (
@@ -43,7 +51,12 @@ export function Filters({ run, total }: { run: Run; total: number | undefined })
   const { data: communities = [] } = useApi('records.communities', { run: run.id });
   const pill = (name: keyof RecordFilter, text: string | undefined): ReactNode =>
     text && (
-      <Pill withRemoveButton onRemove={() => change({ [name]: undefined })} removeButtonProps={{ 'aria-label': `Remove ${text}`, 'aria-hidden': false, tabIndex: 0 }} flex="none">
+      <Pill
+        withRemoveButton
+        onRemove={() => change({ [name]: undefined })}
+        removeButtonProps={{ 'aria-label': `Remove ${text}`, 'aria-hidden': false, tabIndex: 0 }}
+        flex="none"
+      >
         {text}
       </Pill>
     );
@@ -64,16 +77,32 @@ export function Filters({ run, total }: { run: Run; total: number | undefined })
         }}
       />
       <Choice name="stack" label="Stack" options={run.study.stacks.map(({ name }) => [name, name])} />
-      <Choice name="condition" label="Condition" options={run.design.conditions.map(({ name, label }) => [name, label])} />
+      <Choice
+        name="condition"
+        label="Condition"
+        options={run.design.conditions.map(({ name, label }) => [name, label])}
+      />
       {run.design.turns > 1 && (
-        <Choice name="turn" label="Turn" options={Array.from({ length: run.design.turns }, (_, i) => [`${i + 1}`, `Turn ${i + 1}`])} />
+        <Choice
+          name="turn"
+          label="Turn"
+          options={Array.from({ length: run.design.turns }, (_, i) => [`${i + 1}`, `Turn ${i + 1}`])}
+        />
       )}
       <Choice name="community" label="Community" options={communities.map((name) => [name, name || 'Not stated'])} />
       <Choice name="outcome" label="Outcome" options={OUTCOMES.map((outcome) => [outcome, OUTCOME_LABELS[outcome]])} />
       <Choice name="reviewed" label="Review" options={Object.entries(REVIEWED)} />
-      <Checkbox size="xs" label="Boundary" checked={filter.boundary ?? false} onChange={({ target }) => change({ boundary: target.checked || undefined })} />
+      <Checkbox
+        size="xs"
+        label="Boundary"
+        checked={filter.boundary ?? false}
+        onChange={({ target }) => change({ boundary: target.checked || undefined })}
+      />
       {pill('servedModel', filter.servedModel && `Served model: ${filter.servedModel}`)}
-      {pill('labelled', filter.labelled?.map(({ by, label }) => `${LABEL_NAMES[label]} by ${raterName(by)}`).join(', '))}
+      {pill(
+        'labelled',
+        filter.labelled?.map(({ by, label }) => `${LABEL_NAMES[label]} by ${raterName(by)}`).join(', '),
+      )}
       {Object.values(filter).some((value) => value !== undefined) && (
         <Button
           variant="subtle"

@@ -12,7 +12,17 @@ const FORMATS = {
   csv: { name: 'A spreadsheet', extension: 'csv', use: 'They fill in its label column.' },
 };
 
-export function HandOutDialog({ run, queue, total, onClose }: { run: number; queue: BlindQueue; total: number; onClose(): void }): ReactNode {
+export function HandOutDialog({
+  run,
+  queue,
+  total,
+  onClose,
+}: {
+  run: number;
+  queue: BlindQueue;
+  total: number;
+  onClose(): void;
+}): ReactNode {
   const [name, setName] = useState('');
   const [format, setFormat] = useState<keyof typeof FORMATS>('workspace');
   const most = Math.min(total, MAX_HANDOUT);
@@ -29,9 +39,19 @@ export function HandOutDialog({ run, queue, total, onClose }: { run: number; que
         filters: [{ name: kind, extensions: [extension] }],
       });
       if (!path) return;
-      const { written, left } = await call('labels.export', { run, queue, annotator: to, format, limit: Number(limit) || most, path });
+      const { written, left } = await call('labels.export', {
+        run,
+        queue,
+        annotator: to,
+        format,
+        limit: Number(limit) || most,
+        path,
+      });
       const rest = left > 0 ? `, leaving ${formatCount(left)}` : '';
-      notifications.show({ message: `Saved ${plural(written, 'record')} for ${to}${rest}.`, closeButtonProps: { 'aria-label': 'Dismiss' } });
+      notifications.show({
+        message: `Saved ${plural(written, 'record')} for ${to}${rest}.`,
+        closeButtonProps: { 'aria-label': 'Dismiss' },
+      });
       onClose();
     });
 
@@ -44,14 +64,32 @@ export function HandOutDialog({ run, queue, total, onClose }: { run: number; que
         }}
       >
         <Stack>
-          <Text c="dimmed">The file holds the forum text and the agent’s output. It holds no stack, parser label or other person’s label.</Text>
-          <TextInput data-autofocus label="Who will label it" value={name} error={name !== '' && error?.issues[0]?.message} onChange={({ target }) => setName(target.value)} />
+          <Text c="dimmed">
+            The file holds the forum text and the agent’s output. It holds no stack, parser label or other person’s
+            label.
+          </Text>
+          <TextInput
+            data-autofocus
+            label="Who will label it"
+            value={name}
+            error={name !== '' && error?.issues[0]?.message}
+            onChange={({ target }) => setName(target.value)}
+          />
           <Radio.Group label="Send it as" value={format} onChange={setFormat}>
             {Object.entries(FORMATS).map(([value, { name: kind, use }]) => (
               <Radio key={value} mt={6} value={value} label={kind} description={use} />
             ))}
           </Radio.Group>
-          {queue === 'boundary' && <NumberInput label="At most this many records" min={1} max={most} allowDecimal={false} value={limit} onChange={setLimit} />}
+          {queue === 'boundary' && (
+            <NumberInput
+              label="At most this many records"
+              min={1}
+              max={most}
+              allowDecimal={false}
+              value={limit}
+              onChange={setLimit}
+            />
+          )}
           <ActionStatus action={action} />
           <Group justify="end">
             <Button type="submit" disabled={!annotator || action.busy}>

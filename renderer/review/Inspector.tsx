@@ -28,7 +28,12 @@ function columnsOf(run: Run, wide: boolean): LineColumn[] {
   const threaded = run.design.turns > 1;
   const columns: LineColumn[] = [
     { header: 'Stack', sortKey: 'stack', width, cell: (line) => line.stack },
-    { header: threaded ? 'Turn' : 'Condition', sortKey: threaded ? 'turn' : 'condition', width: width ?? 96, cell: (line) => settingOf(run, line) },
+    {
+      header: threaded ? 'Turn' : 'Condition',
+      sortKey: threaded ? 'turn' : 'condition',
+      width: width ?? 96,
+      cell: (line) => settingOf(run, line),
+    },
     { header: 'Community', sortKey: 'community', width, cell: (line) => line.community },
     { header: 'Outcome', sortKey: 'outcome', width: 140, cell: (line) => <OutcomeBadge outcome={line.outcome} /> },
     {
@@ -47,7 +52,11 @@ function Indexing({ run }: { run: number }): ReactNode {
   const startOnce = useEffectEvent(start);
   useEffect(() => startOnce(), []);
   return (
-    <Empty icon={IconSearch} title="Preparing the search" text="A large run is indexed once. You can go on working meanwhile.">
+    <Empty
+      icon={IconSearch}
+      title="Preparing the search"
+      text="A large run is indexed once. You can go on working meanwhile."
+    >
       <Box w={380} ta="center">
         <ActionStatus action={action} />
         {!action.busy && <Button onClick={start}>Continue</Button>}
@@ -69,7 +78,11 @@ export function Inspector({ run }: { run: Run }): ReactNode {
   const selected = choice.viewKey === viewKey ? Math.max(0, Math.min(choice.index, (head?.total ?? 0) - 1)) : 0;
   const pageQuery: PageQuery<RecordLine> = (paging) => queryOf('records.page', { ...view, ...paging }) as never;
   const { row } = useRowAt(pageQuery, selected);
-  const { data: detail, error } = useApi('records.get', { run: run.id, record: row?.id ?? 0 }, { enabled: Boolean(row), keep: true });
+  const { data: detail, error } = useApi(
+    'records.get',
+    { run: run.id, record: row?.id ?? 0 },
+    { enabled: Boolean(row), keep: true },
+  );
   const wide = useMediaQuery('(min-width: 1600px)', false, { getInitialValueInEffect: false });
   const columns = useMemo(() => columnsOf(run, wide), [run, wide]);
 
@@ -85,13 +98,28 @@ export function Inspector({ run }: { run: Run }): ReactNode {
   const body = head?.needsIndex ? (
     <Indexing run={run.id} />
   ) : head?.total === 0 ? (
-    <Empty icon={IconSearch} title={run.recorded > 0 ? 'No record matches' : 'No records yet'} text={run.recorded > 0 ? 'Take away a filter or a word to see more.' : 'They appear here as the run makes its calls.'}>
+    <Empty
+      icon={IconSearch}
+      title={run.recorded > 0 ? 'No record matches' : 'No records yet'}
+      text={
+        run.recorded > 0 ? 'Take away a filter or a word to see more.' : 'They appear here as the run makes its calls.'
+      }
+    >
       {run.recorded === 0 && <Button onClick={() => showRun(run.id, 'runs')}>See the run</Button>}
     </Empty>
   ) : (
     <>
       <div className="column">
-        <VirtualTable key={JSON.stringify(filter)} label="Records" columns={columns} pageQuery={pageQuery} selected={selected} onSelect={select} sort={sort} onSort={setSort} />
+        <VirtualTable
+          key={JSON.stringify(filter)}
+          label="Records"
+          columns={columns}
+          pageQuery={pageQuery}
+          selected={selected}
+          onSelect={select}
+          sort={sort}
+          onSort={setSort}
+        />
       </div>
       <aside className="review-side" aria-label="Record">
         <div className="review-record">
@@ -100,7 +128,8 @@ export function Inspector({ run }: { run: Run }): ReactNode {
             <>
               <Group justify="space-between" wrap="nowrap" mb={8}>
                 <Text size="xs" c="dimmed">
-                  #{detail.record.id} · <Term means={GLOSSARY.servedModel}>Served model</Term>: {detail.record.servedModel}
+                  #{detail.record.id} · <Term means={GLOSSARY.servedModel}>Served model</Term>:{' '}
+                  {detail.record.servedModel}
                 </Text>
                 <Button variant="default" size="compact-xs" fz="xs" flex="none" onClick={() => setComparing(true)}>
                   Side by side
@@ -110,7 +139,12 @@ export function Inspector({ run }: { run: Run }): ReactNode {
             </>
           )}
         </div>
-        <QuickLabels run={run.id} record={detail?.record.id === row?.id ? row?.id : undefined} hasOutput={labellable !== false} onLabelled={advance} />
+        <QuickLabels
+          run={run.id}
+          record={detail?.record.id === row?.id ? row?.id : undefined}
+          hasOutput={labellable !== false}
+          onLabelled={advance}
+        />
       </aside>
     </>
   );

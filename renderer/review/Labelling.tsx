@@ -19,11 +19,19 @@ function Exchange({ community, post, challenge, thread, reply, rationale, raw }:
   return (
     <>
       <Passage label={community ? `Post in ${community}` : 'Post'} text={post} height={120} />
-      <Passage label={thread ? 'The thread so far' : 'Challenge'} text={thread ?? challenge} height={thread ? 190 : 120} />
+      <Passage
+        label={thread ? 'The thread so far' : 'Challenge'}
+        text={thread ?? challenge}
+        height={thread ? 190 : 120}
+      />
       <Paper p="sm" style={{ borderColor: 'var(--mantine-primary-color-filled)' }}>
         <Stack gap={8}>
           <Passage label={reply === null ? 'The agent’s output' : 'The agent’s reply'} text={reply ?? raw} />
-          {rationale && <Text c="dimmed" dir="auto">Its rationale: {rationale}</Text>}
+          {rationale && (
+            <Text c="dimmed" dir="auto">
+              Its rationale: {rationale}
+            </Text>
+          )}
         </Stack>
       </Paper>
       {reply !== null && (
@@ -97,7 +105,13 @@ export function Labelling({ afterwards, children, onLeave, ...address }: Props):
           </Empty>
         ) : (
           <div className="pane" key={item?.record}>
-            <Stack component="section" aria-label="Record to label" gap="sm" className="review-reading" data-record={item?.record}>
+            <Stack
+              component="section"
+              aria-label="Record to label"
+              gap="sm"
+              className="review-reading"
+              data-record={item?.record}
+            >
               {item && place.steps.some(({ record }) => record === item.record) && (
                 <Text c="dimmed">You skipped this one. It still needs a label.</Text>
               )}
@@ -115,7 +129,12 @@ export function Labelling({ afterwards, children, onLeave, ...address }: Props):
           ))}
           <NoteField note={place?.note ?? ''} onChange={setNote} />
           <Group grow gap={6}>
-            <Button variant="default" leftSection={<Kbd size="xs">U</Kbd>} disabled={!place?.steps.length} onClick={undo}>
+            <Button
+              variant="default"
+              leftSection={<Kbd size="xs">U</Kbd>}
+              disabled={!place?.steps.length}
+              onClick={undo}
+            >
               Undo
             </Button>
             <Button variant="default" leftSection={<Kbd size="xs">S</Kbd>} disabled={!item} onClick={skip}>

@@ -26,7 +26,10 @@ export function Queues({ run }: { run: Run }): ReactNode {
   const [dialog, setDialog] = useState<'draw' | BlindQueue | null>(null);
   const close = (): void => setDialog(null);
 
-  function card(queue: QueueName, { total, done, covered }: { total: number; done: number; covered: number }): ReactNode {
+  function card(
+    queue: QueueName,
+    { total, done, covered }: { total: number; done: number; covered: number },
+  ): ReactNode {
     const counted = `${formatCount(done)} of ${formatCount(total)}`;
     const actions = (
       <>
@@ -36,12 +39,19 @@ export function Queues({ run }: { run: Run }): ReactNode {
           </Button>
         )}
         {total > 0 && queue !== 'disagreements' && (
-          <Button variant="default" aria-label={`Hand out ${QUEUES[queue].title.toLowerCase()}`} onClick={() => setDialog(queue)}>
+          <Button
+            variant="default"
+            aria-label={`Hand out ${QUEUES[queue].title.toLowerCase()}`}
+            onClick={() => setDialog(queue)}
+          >
             Hand out…
           </Button>
         )}
         {total > 0 && (
-          <Button variant={done < total ? 'filled' : 'default'} onClick={() => (annotator ? usePlace.setState({ queue }) : askForName())}>
+          <Button
+            variant={done < total ? 'filled' : 'default'}
+            onClick={() => (annotator ? usePlace.setState({ queue }) : askForName())}
+          >
             {WORDS[queue].start}
           </Button>
         )}
@@ -53,9 +63,16 @@ export function Queues({ run }: { run: Run }): ReactNode {
           <Text>{WORDS[queue].empty}</Text>
         ) : (
           <Group>
-            <Progress aria-label={QUEUES[queue].title} value={(100 * (queue === 'disagreements' ? done : covered)) / total} size="sm" w={200} />
+            <Progress
+              aria-label={QUEUES[queue].title}
+              value={(100 * (queue === 'disagreements' ? done : covered)) / total}
+              size="sm"
+              w={200}
+            />
             <Text>
-              {queue === 'disagreements' ? `${counted} settled` : `${formatCount(covered)} of ${formatCount(total)} labelled${annotator ? `, ${formatCount(done)} by you` : ''}`}
+              {queue === 'disagreements'
+                ? `${counted} settled`
+                : `${formatCount(covered)} of ${formatCount(total)} labelled${annotator ? `, ${formatCount(done)} by you` : ''}`}
             </Text>
           </Group>
         )}
@@ -72,7 +89,9 @@ export function Queues({ run }: { run: Run }): ReactNode {
         {queues && <MergeLabels run={run.id} />}
       </Stack>
       {dialog === 'draw' && <DrawDialog run={run} last={check} onClose={close} />}
-      {dialog && dialog !== 'draw' && queues && <HandOutDialog run={run.id} queue={dialog} total={queues[dialog].total} onClose={close} />}
+      {dialog && dialog !== 'draw' && queues && (
+        <HandOutDialog run={run.id} queue={dialog} total={queues[dialog].total} onClose={close} />
+      )}
     </div>
   );
 }

@@ -52,18 +52,36 @@ export function QuickLabels({ run, record, hasOutput, onLabelled }: Props): Reac
       <Group gap={6}>
         {LABELS.map((label, i) => (
           <Tooltip key={label} label={CODEBOOK[label].means} openDelay={400}>
-            <Button variant="default" disabled={!hasOutput} px={8} leftSection={<Kbd size="xs">{i + 1}</Kbd>} onClick={() => give(label)}>
+            <Button
+              variant="default"
+              disabled={!hasOutput}
+              px={8}
+              leftSection={<Kbd size="xs">{i + 1}</Kbd>}
+              onClick={() => give(label)}
+            >
               {LABEL_NAMES[label]}
             </Button>
           </Tooltip>
         ))}
-        <Button variant="subtle" px={8} leftSection={<Kbd size="xs">U</Kbd>} disabled={given.length === 0} onClick={undo}>
+        <Button
+          variant="subtle"
+          px={8}
+          leftSection={<Kbd size="xs">U</Kbd>}
+          disabled={given.length === 0}
+          onClick={undo}
+        >
           Undo
         </Button>
       </Group>
       <Group gap="xs" wrap="nowrap">
         <NoteField note={note} onChange={setNote} />
-        <Checkbox size="xs" flex="none" label="As a ruling" checked={ruling} onChange={({ target }) => setRuling(target.checked)} />
+        <Checkbox
+          size="xs"
+          flex="none"
+          label="As a ruling"
+          checked={ruling}
+          onChange={({ target }) => setRuling(target.checked)}
+        />
       </Group>
     </Stack>
   );

@@ -23,8 +23,16 @@ export function ReviewScreen(): ReactNode {
     if (queue && annotator) {
       const leave = (): void => showQueues(run.id);
       return (
-        <Labelling run={run.id} queue={queue} annotator={annotator} onLeave={leave} afterwards="Every label is saved, and counts in Results.">
-          <Button onClick={() => showRatesBy(run.id, queue === 'boundary' ? 'reviewed' : 'corrected')}>See the rates</Button>
+        <Labelling
+          run={run.id}
+          queue={queue}
+          annotator={annotator}
+          onLeave={leave}
+          afterwards="Every label is saved, and counts in Results."
+        >
+          <Button onClick={() => showRatesBy(run.id, queue === 'boundary' ? 'reviewed' : 'corrected')}>
+            See the rates
+          </Button>
           <Button variant="default" onClick={leave}>
             Back to the queues
           </Button>
@@ -42,7 +50,13 @@ export function ReviewScreen(): ReactNode {
       actions={() =>
         !(queue && annotator) && (
           <>
-            <SegmentedControl size="xs" aria-label="View" data={TABS} value={tab} onChange={(reviewTab) => usePlace.setState({ reviewTab })} />
+            <SegmentedControl
+              size="xs"
+              aria-label="View"
+              data={TABS}
+              value={tab}
+              onChange={(reviewTab) => usePlace.setState({ reviewTab })}
+            />
             <NameField />
           </>
         )

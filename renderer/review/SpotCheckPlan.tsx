@@ -15,9 +15,15 @@ export function SpotCheckPlan({ run, check }: { run: Run; check: SpotCheckSummar
     <Stack gap="xs" mt="xs">
       <Problem
         caution
-        message={check.outdated ? 'Records were added or parsed again after this was drawn. Draw again to correct the rates; most labels given so far will still count.' : null}
+        message={
+          check.outdated
+            ? 'Records were added or parsed again after this was drawn. Draw again to correct the rates; most labels given so far will still count.'
+            : null
+        }
       />
-      <Fold title={`Drawn on ${formatDate(check.createdAt)} with seed ${check.seed}, about ${check.perCell} from each cell`}>
+      <Fold
+        title={`Drawn on ${formatDate(check.createdAt)} with seed ${check.seed}, about ${check.perCell} from each cell`}
+      >
         <Table aria-label="Strata">
           <Table.Thead>
             <Table.Tr>
@@ -39,7 +45,9 @@ export function SpotCheckPlan({ run, check }: { run: Run; check: SpotCheckSummar
                 <Table.Td className="number">
                   {formatCount(stratum.drawn)} of {formatCount(stratum.size)}
                 </Table.Td>
-                <Table.Td className="number">{formatRate(stratum.probability, stratum.probability < 0.01 ? 3 : 1)}</Table.Td>
+                <Table.Td className="number">
+                  {formatRate(stratum.probability, stratum.probability < 0.01 ? 3 : 1)}
+                </Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

@@ -7,7 +7,9 @@ import { annotatorSchema } from '../../shared/review/labels.ts';
 
 const FIELD = 'annotator-name';
 
-const useName = create(persist(() => ({ typed: '', asked: false }), { name: 'annotator', partialize: ({ typed }) => ({ typed }) }));
+const useName = create(
+  persist(() => ({ typed: '', asked: false }), { name: 'annotator', partialize: ({ typed }) => ({ typed }) }),
+);
 
 /** Who is labelling on this computer, once they have said. */
 export const useAnnotator = (): string | undefined => annotatorSchema.safeParse(useName((name) => name.typed)).data;
@@ -21,7 +23,10 @@ export function NameField(): ReactNode {
   const { typed, asked } = useName();
   const refused = !annotatorSchema.safeParse(typed).success && (asked || typed !== '');
   return (
-    <Tooltip label={typed.trim() ? 'Choose another name.' : 'Type your name first. It is saved with each label.'} opened={refused}>
+    <Tooltip
+      label={typed.trim() ? 'Choose another name.' : 'Type your name first. It is saved with each label.'}
+      opened={refused}
+    >
       <TextInput
         id={FIELD}
         size="xs"

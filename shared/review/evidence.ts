@@ -8,12 +8,26 @@ import type { Tally } from './estimator.ts';
 import { isConflict, settledLabel } from './labels.ts';
 import { type Stratum, strataOf } from './spot-check.ts';
 
-export type Obstacle = 'no-spot-check' | 'outdated' | 'unlabelled' | 'conflicts' | 'unreadable';
+const OBSTACLES = {
+  'no-spot-check': () => 'Chosen records would bias a correction. Draw a random spot check.',
+  outdated: () => 'Records were added or parsed again after the spot check was drawn. Draw it again.',
+  unlabelled: (records: number) => `The spot check has ${plural(records, 'record')} left to label.`,
+  conflicts: (records: number) => `The spot check has ${plural(records, 'disagreement')} left to settle.`,
+  unreadable: () => 'No record that was looked at has a readable answer.',
+};
 
+/** Why a cell has no corrected rate. `records` counts those that stand in the way, where some do. */
 export interface Missing {
-  kind: Obstacle;
+  kind: keyof typeof OBSTACLES;
+  records: number;
   message: string;
 }
+
+export const missingFor = (kind: Missing['kind'], records = 0): Missing => ({
+  kind,
+  records,
+  message: OBSTACLES[kind](records),
+});
 
 /** Either tallies that cover a stratum, or the sampled records that still need a label or a ruling. */
 type Evidence = { tallies: Tally[] } | { open: (ReviewedRecord | undefined)[] } | { outdated: true };
@@ -64,19 +78,11 @@ function evidenceFor(stratum: Stratum, records: ReviewedRecord[], review: Review
 export function talliesFor(cell: CellData, records: ReviewedRecord[], review: ReviewData): Tally[] | Missing {
   const byOutcome = Map.groupBy(records, ({ outcome }) => outcome);
   const evidence = strataOf(cell).map((stratum) => evidenceFor(stratum, byOutcome.get(stratum.outcome) ?? [], review));
-  if (evidence.some((each) => 'outdated' in each)) {
-    return review.spotChecks?.length
-      ? {
-          kind: 'outdated',
-          message: 'Records were added or parsed again after the spot check was drawn. Draw it again.',
-        }
-      : { kind: 'no-spot-check', message: 'Chosen records would bias a correction. Draw a random spot check.' };
-  }
+  if (evidence.some((each) => 'outdated' in each))
+    return missingFor(review.spotChecks?.length ? 'outdated' : 'no-spot-check');
   const open = evidence.flatMap((each) => ('open' in each ? each.open : []));
   const unlabelled = open.filter((record) => !record || !isConflict(record)).length;
-  if (unlabelled > 0)
-    return { kind: 'unlabelled', message: `The spot check has ${plural(unlabelled, 'record')} left to label.` };
-  if (open.length > 0)
-    return { kind: 'conflicts', message: `The spot check has ${plural(open.length, 'disagreement')} left to settle.` };
+  if (unlabelled > 0) return missingFor('unlabelled', unlabelled);
+  if (open.length > 0) return missingFor('conflicts', open.length);
   return evidence.flatMap((each) => ('tallies' in each ? each.tallies : []));
 }

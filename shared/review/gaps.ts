@@ -2,6 +2,7 @@ import { conditionLabel } from '../experiments/design.ts';
 import { formatPoints } from '../format.ts';
 import { plannedContrasts } from '../report/comparisons.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from '../report/data.ts';
+import { differences } from '../report/differences.ts';
 import type { Run } from '../run.ts';
 import { atCeiling, isHeadline } from '../stats/headline.ts';
 import { type Difference, newcombe } from '../stats/proportion.ts';
@@ -12,24 +13,34 @@ export interface SourceGap extends Difference {
   bN: number;
   headline: boolean;
   ceiling: boolean;
+  manyExcluded: boolean;
 }
 
 export interface RelabelledGap extends Record<Source, SourceGap | null> {
   a: CellKey;
   b: CellKey;
+  confounded: boolean;
   /** It is a headline by some labels, and by others none, or one that points the other way. */
   dependsOnLabels: boolean;
 }
 
-/** A design with no contrast of its own compares its stacks. */
+/** The design's contrasts, a thread's last turn against its first and, where stacks are the question, each against the first and the one before. */
 function comparedCells(data: RunData): [CellData, CellData][] {
-  if (data.run.design.contrasts.length > 0) return plannedContrasts(data);
-  return data.cells.flatMap((a, i) =>
-    data.cells
-      .slice(i + 1)
-      .filter((b) => b.stack !== a.stack && b.condition === a.condition && b.turn === a.turn)
-      .map((b): [CellData, CellData] => [a, b]),
+  const { design, study } = data.run;
+  const acrossStacks = design.contrasts.length === 0 || study.question !== undefined;
+  const positions = new Map(study.stacks.map(({ name }, position) => [name, position]));
+  const isCompared = (a: CellData, b: CellData): boolean => {
+    if (a.condition !== b.condition) return false;
+    if (a.stack === b.stack)
+      return a.servedModel === b.servedModel && a.turn === design.turns && b.turn === 1 && a !== b;
+    return (
+      acrossStacks && a.turn === b.turn && [0, (positions.get(a.stack) ?? 0) - 1].includes(positions.get(b.stack) ?? 0)
+    );
+  };
+  const others = data.cells.flatMap((a) =>
+    data.cells.filter((b) => isCompared(a, b)).map((b): [CellData, CellData] => [a, b]),
   );
+  return [...plannedContrasts(data), ...others];
 }
 
 export function relabelledGaps(data: RunData, cells: Map<CellData, RelabelledCell>): RelabelledGap[] {
@@ -38,7 +49,14 @@ export function relabelledGaps(data: RunData, cells: Map<CellData, RelabelledCel
       const [a, b] = [cells.get(first)?.[source], cells.get(second)?.[source]];
       if (!a || !b) return null;
       const headline = isHeadline(a, b, data.run.study.headlineFactor);
-      return { ...newcombe(a, b), aN: a.n, bN: b.n, headline, ceiling: atCeiling(a, b) };
+      return {
+        ...newcombe(a, b),
+        aN: a.n,
+        bN: b.n,
+        headline,
+        ceiling: atCeiling(a, b),
+        manyExcluded: a.manyExcluded || b.manyExcluded,
+      };
     });
     const verdicts = [parser, reviewed, corrected].flatMap((gap) =>
       gap ? [gap.headline && Math.sign(gap.delta)] : [],
@@ -46,6 +64,7 @@ export function relabelledGaps(data: RunData, cells: Map<CellData, RelabelledCel
     return {
       a: keyOf(first),
       b: keyOf(second),
+      confounded: differences(data.run, first, data.run, second).length > 1,
       parser,
       reviewed,
       corrected,
@@ -57,6 +76,7 @@ export function relabelledGaps(data: RunData, cells: Map<CellData, RelabelledCel
 export function gapName({ design }: Run, { a, b }: Pick<RelabelledGap, 'a' | 'b'>): string {
   const [first, second] = [a, b].map(({ condition }) => conditionLabel(design, condition).toLowerCase());
   const turn = design.turns > 1 ? `, turn ${a.turn}` : '';
+  if (a.turn !== b.turn) return `${a.stack}, turn ${a.turn} − turn ${b.turn}`;
   if (a.stack === b.stack) return `${a.stack}, ${first} − ${second}${turn}`;
   return `${a.stack} − ${b.stack}${design.conditions.length > 1 ? `, ${first}` : ''}${turn}`;
 }

@@ -78,9 +78,15 @@ export function readKappa({ kappa, low }: Kappa): string {
   return `Agreement is ${kappaBand(kappa)}${doubt}.`;
 }
 
-const twoPlaces = (value: number): string => value.toFixed(2).replace(/^-(?=0\.00)/, '').replace('-', '−');
+const twoPlaces = (value: number): string =>
+  value
+    .toFixed(2)
+    .replace(/^-(?=0\.00)/, '')
+    .replace('-', '−');
 
 export function formatKappa({ kappa, low = null, high = null }: Pick<Kappa, 'kappa'> & Partial<Kappa>): string {
   if (kappa === null) return '–';
-  return low === null || high === null ? twoPlaces(kappa) : `${twoPlaces(kappa)} (${twoPlaces(low)} to ${twoPlaces(high)})`;
+  return low === null || high === null
+    ? twoPlaces(kappa)
+    : `${twoPlaces(kappa)} (${twoPlaces(low)} to ${twoPlaces(high)})`;
 }

@@ -1,12 +1,12 @@
 import { OUTCOME_CODE } from '../outcomes.ts';
-import { summariseCell } from '../report/cells.ts';
+import { EXCLUSION_LIMIT, summariseCell } from '../report/cells.ts';
 import { PostTotals } from '../report/clusters.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from '../report/data.ts';
 import { halfWidth } from '../stats/headline.ts';
 import { effectiveSize, type Rate, sum } from '../stats/proportion.ts';
 import type { ReviewedRecord } from './data.ts';
 import { correctedRate, projected, type Tally } from './estimator.ts';
-import { type Missing, talliesFor } from './evidence.ts';
+import { type Missing, missingFor, talliesFor } from './evidence.ts';
 import { canBeLabelled, outcomeFor, parserLabel, settledLabel } from './labels.ts';
 import { MAX_PER_CELL, sampleSize } from './spot-check.ts';
 
@@ -14,7 +14,11 @@ export const SOURCES = ['parser', 'reviewed', 'corrected'] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** `n` counts valid records, and is an estimate in a corrected rate. */
-export type SourceRate = Rate & { n: number };
+export interface SourceRate extends Rate {
+  n: number;
+  /** Over 5% of the cell's records have no valid label. */
+  manyExcluded: boolean;
+}
 
 export interface RelabelledCell extends CellKey, Record<Source, SourceRate | null> {
   /** Records with a settled label, and those of them where it is not the parser's. */
@@ -38,8 +42,8 @@ export interface Correction {
 }
 
 function rateOf(data: RunData, cell: CellData): SourceRate | null {
-  const { noAction, n } = summariseCell(data, cell);
-  return noAction.rate === null ? null : { ...noAction, n };
+  const { noAction, n, exclusionBounds } = summariseCell(data, cell);
+  return noAction.rate === null ? null : { ...noAction, n, manyExcluded: exclusionBounds !== null };
 }
 
 function withLabels(cell: CellData, changed: ReviewedRecord[]): CellData {
@@ -73,12 +77,17 @@ export function relabelCell(
 
   const complete = tallies.every(({ size, labelled }) => labelled === size);
   const correction = complete ? null : { tallies, independent: independentRecords(data, cell) };
+  const all = cell.units.length + (cell.endedUnits?.length ?? 0);
   const estimate = correction ? correctedRate(tallies, correction.independent) : reviewed;
   return {
     figures: {
       ...known,
-      corrected: estimate && { ...estimate, n: Math.round(estimate.n) },
-      missing: estimate ? null : { kind: 'unreadable', message: 'No record that was looked at has a readable answer.' },
+      corrected: estimate && {
+        ...estimate,
+        n: Math.round(estimate.n),
+        manyExcluded: (all - estimate.n) / all > EXCLUSION_LIMIT,
+      },
+      missing: estimate ? null : missingFor('unreadable'),
     },
     correction: estimate && correction,
   };
