@@ -1,5 +1,6 @@
-import type { Stack } from '../../shared/stack/stack.ts';
+import { type Stack, stackSchema } from '../../shared/stack/stack.ts';
 import type { SurfaceName } from '../../shared/stack/surfaces.ts';
+import { validate } from '../../shared/validate.ts';
 import type { Provider } from './provider.ts';
 
 // Loaded on demand, so that a run pays only for the SDKs that it uses.
@@ -13,4 +14,8 @@ const PROVIDERS: Record<SurfaceName, () => Promise<{ provider: Provider }>> = {
   vllm: () => import('./vllm.ts'),
 };
 
-export const providerFor = async (stack: Stack): Promise<Provider> => (await PROVIDERS[stack.surface]()).provider;
+export async function providerFor(stack: Stack): Promise<Provider> {
+  // A run's stacks are read from its workspace, which may come from someone else.
+  const { surface } = validate(stackSchema, stack);
+  return (await PROVIDERS[surface]()).provider;
+}

@@ -1,15 +1,42 @@
 import { type MantineColorScheme, SegmentedControl, Stack, Text, useMantineColorScheme } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { keyOrigin, SERVICES } from '../../shared/stack/keys.ts';
+import { PROGRAM_NAMES } from '../../shared/stack/programs.ts';
 import { useApi } from '../api.ts';
 import { Screen } from '../components/Screen.tsx';
 import { Section } from '../components/Section.tsx';
+import { KeyEntry } from './KeyEntry.tsx';
 import { Prices } from './Prices.tsx';
+import { ProgramEntry } from './ProgramEntry.tsx';
 
 const SCHEMES = [
   { value: 'auto', label: 'System' },
   { value: 'light', label: 'Light' },
   { value: 'dark', label: 'Dark' },
 ];
+
+/** The well-known services, the hosts of this workspace's stacks, and any other that has a key. */
+function Keys(): ReactNode {
+  const { data: stacks = [] } = useApi('stacks.list', undefined);
+  const { data: list } = useApi('keys.list', undefined);
+  const origins = new Set([
+    ...SERVICES.map(({ origin }) => origin),
+    ...stacks.flatMap(({ stack }) => keyOrigin(stack) ?? []),
+    ...(list?.keys ?? []).map(({ origin }) => origin),
+  ]);
+  return (
+    <Section
+      title="Keys"
+      note="A key goes only to the host that it was entered for, and never into a workspace or an export."
+    >
+      <Stack gap="sm">
+        {[...origins].map((origin) => (
+          <KeyEntry key={origin} origin={origin} optional={!SERVICES.some((known) => known.origin === origin)} />
+        ))}
+      </Stack>
+    </Section>
+  );
+}
 
 export function SettingsScreen(): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
@@ -26,6 +53,17 @@ export function SettingsScreen(): ReactNode {
               value={colorScheme}
               onChange={(value) => setColorScheme(value as MantineColorScheme)}
             />
+          </Section>
+          <Keys />
+          <Section
+            title="Programs"
+            note="A sign-in made here is Stackpin’s own, apart from the one that you use every day."
+          >
+            <Stack gap="sm">
+              {PROGRAM_NAMES.map((name) => (
+                <ProgramEntry key={name} name={name} signIn />
+              ))}
+            </Stack>
           </Section>
           <Prices />
           <Section title="Workspace" note="One file holds all corpora, stacks, runs and labels.">

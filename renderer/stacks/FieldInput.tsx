@@ -1,6 +1,6 @@
 import { Button, Group, NumberInput, Select, Switch, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Field } from '../../shared/stack/fields.ts';
+import { type Field, LAYERS } from '../../shared/stack/fields.ts';
 import { call } from '../api.ts';
 
 interface Props {
@@ -9,32 +9,43 @@ interface Props {
   /** What applies while the field is empty. */
   fallback: unknown;
   error: string | undefined;
+  /** Whether its layer has no other field, so that the layer's name says all. */
+  alone: boolean;
   onChange(value: unknown): void;
 }
 
-export function FieldInput({ field: { label, hint, control }, value, fallback, error, onChange }: Props): ReactNode {
-  const common = { label, description: hint, error, placeholder: String(fallback ?? 'Not set'), size: 'xs' };
+export function FieldInput({ field, value, fallback, error, alone, onChange }: Props): ReactNode {
+  const { label, hint, control, layer } = field;
+  const common = {
+    ...(alone && layer && LAYERS[layer] === label ? { 'aria-label': label } : { label }),
+    description: hint,
+    error,
+    placeholder: String(fallback ?? 'Not set'),
+    size: 'xs',
+  };
   const text = {
     ...common,
+    spellCheck: false,
     value: String(value ?? ''),
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value || undefined),
   };
   if (control === 'text') return <TextInput {...text} />;
-  if (control === 'paragraph')
-    return <Textarea {...text} autosize minRows={2} maxRows={10} style={{ gridColumn: '1 / -1' }} />;
+  if (control === 'paragraph') return <Textarea {...text} autosize minRows={2} maxRows={10} className="wide" />;
   if (control === 'number')
     return (
       <NumberInput
         {...common}
+        placeholder={value === null ? 'None' : common.placeholder}
         value={(value as number | null) ?? ''}
-        onChange={(number) => onChange(number === '' ? undefined : Number(number))}
+        // Some servers refuse a seed, so clearing that field sends none.
+        onChange={(number) => onChange(number === '' ? field.schema.safeParse(null).data : Number(number))}
       />
     );
   if (control === 'switch')
     return (
       <Switch
         size="xs"
-        mt={4}
+        mt={24}
         label={label}
         description={hint}
         checked={Boolean(value ?? fallback)}
@@ -45,9 +56,9 @@ export function FieldInput({ field: { label, hint, control }, value, fallback, e
     const choose = async (): Promise<void> =>
       onChange((await call('files.choose', { title: label, kind: 'file' }))[0] ?? value);
     return (
-      <Group gap={6} align="end" wrap="nowrap">
+      <Group gap={6} align="start" wrap="nowrap">
         <TextInput {...text} flex={1} />
-        <Button variant="default" onClick={choose}>
+        <Button variant="default" mt={24} onClick={choose}>
           Choose…
         </Button>
       </Group>
@@ -56,9 +67,9 @@ export function FieldInput({ field: { label, hint, control }, value, fallback, e
   return (
     <Select
       {...common}
-      clearable
+      clearable={fallback === undefined}
       data={[...control]}
-      value={(value as string) ?? null}
+      value={((value ?? fallback) as string) ?? null}
       onChange={(choice) => onChange(choice ?? undefined)}
     />
   );

@@ -1,131 +1,152 @@
-import { Button, Group, Paper, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { type ReactNode, useRef, useState } from 'react';
 import type { StackTest } from '../../shared/api/stacks.ts';
-import { EMBEDDED_MODELS } from '../../shared/stack/embedded-models.ts';
-import { FIELDS, type Field, type FieldName, LAYERS, type Layer } from '../../shared/stack/fields.ts';
-import { type SavedStack, type StackDraft, stackSchema } from '../../shared/stack/stack.ts';
-import { SURFACE_NAMES, SURFACES, type SurfaceName, surfaceOf } from '../../shared/stack/surfaces.ts';
-import { useAction } from '../api.ts';
+import { filled, unusedName } from '../../shared/stack/draft.ts';
+import { FIELD_NAMES, FIELDS, type FieldName } from '../../shared/stack/fields.ts';
+import { pinsFor } from '../../shared/stack/pinning.ts';
+import { differingLayers, type SavedStack, type StackDraft, stackSchema } from '../../shared/stack/stack.ts';
+import { queries, useAction } from '../api.ts';
 import { ActionStatus } from '../components/ActionStatus.tsx';
-import { Passage } from '../components/Passage.tsx';
-import { FieldInput } from './FieldInput.tsx';
+import { Problem } from '../components/Problem.tsx';
+import { NEW, setDraft, show, startStack, useEditing } from './editing.ts';
+import { Layers } from './Layers.tsx';
+import { Difference } from './Marks.tsx';
+import { StackMenu } from './StackMenu.tsx';
+import { TestResult } from './TestResult.tsx';
 
-const ORDER: (Layer | null)[] = [
-  'surface',
-  'model',
-  'weights',
-  'provider',
-  'scaffolding',
-  'systemPrompt',
-  'decoding',
-  null,
-];
+export const BLANK: StackDraft = { name: '', surface: 'embedded' };
 
-interface Props {
-  saved: SavedStack | undefined;
-  takenNames: string[];
-  onSaved(name: string): void;
+/** What has been served says nothing once any of these is changed. */
+const sameSource = (a: StackDraft, b: StackDraft): boolean =>
+  (['surface', 'model', 'modelFile', 'revision', 'baseUrl', 'auth'] as const).every((name) => a[name] === b[name]);
+
+function statusOf(saved: SavedStack | undefined, current: boolean, edited: boolean): string {
+  if (!saved) return 'Not saved yet';
+  if (edited) return 'Unsaved changes';
+  return current ? `Saved as version ${saved.version}` : `Earlier version ${saved.version}`;
 }
 
-export function StackEditor({ saved, takenNames, onSaved }: Props): ReactNode {
-  const [draft, setDraft] = useState<StackDraft>(saved?.stack ?? { name: '', surface: 'embedded' });
+export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all: SavedStack[] }): ReactNode {
+  const slot = saved?.id ?? NEW;
+  const draft = useEditing(({ drafts }) => drafts[slot]) ?? saved?.stack ?? BLANK;
+  const original = useEditing((state) => (saved ? null : state.original));
   const [submitted, setSubmitted] = useState(false);
-  const [test, setTest] = useState<StackTest>();
+  const [tested, setTested] = useState<{ draft: StackDraft; result: StackTest }>();
   const action = useAction({ inline: true });
-  const surface = surfaceOf(draft);
-  const parsed = stackSchema.safeParse(draft);
-  const taken = draft.name.trim() !== saved?.stack.name && takenNames.includes(draft.name.trim());
-  const errorOf = (name: string): string | undefined =>
-    submitted ? parsed.error?.issues.find(({ path }) => path[0] === name)?.message : undefined;
-  const whenValid = (work: Parameters<typeof action.run>[0]) => (): void => {
-    setSubmitted(true);
-    setTest(undefined);
-    if (parsed.success && !taken) void action.run(work);
-  };
+  const pane = useRef<HTMLDivElement>(null);
 
-  function input(name: FieldName): ReactNode {
-    const builtIn = name === 'model' && draft.surface === 'embedded' && !draft.modelFile;
-    const field: Field = builtIn ? { ...FIELDS.model, control: Object.keys(EMBEDDED_MODELS) } : FIELDS[name];
-    const reset = name === 'modelFile' && { model: undefined, provider: undefined };
-    return (
-      <FieldInput
-        key={name}
-        field={field}
-        value={draft[name]}
-        fallback={surface.defaults(draft)[name]}
-        error={errorOf(name)}
-        onChange={(value) => setDraft({ ...draft, ...reset, [name]: value })}
-      />
-    );
+  const [stack, name] = [filled(draft), draft.name.trim()];
+  const names = all.map((other) => other.stack.name);
+  const versions = all.filter((other) => other.stack.name === saved?.stack.name);
+  const current = versions[0]?.id === saved?.id;
+  const edited =
+    !saved || (['name', 'surface', ...FIELD_NAMES] as const).some((key) => stack[key] !== saved.stack[key]);
+  const errors: Record<string, string> = Object.fromEntries([
+    ...(stackSchema.safeParse(draft).error?.issues ?? []).map(({ path, message }) => [path[0], message]),
+    ...(name !== saved?.stack.name && names.includes(name) ? [['name', 'is another stack’s']] : []),
+  ]);
+  const faults = Object.entries(errors).map(
+    ([key, text]) => `${FIELDS[key as FieldName]?.label ?? 'The name'} ${text}.`,
+  );
+
+  const test = tested && sameSource(tested.draft, draft) ? tested.result : undefined;
+  const seen = saved && sameSource(saved.stack, draft) ? saved.servedModels : [];
+  const servedModels = [...new Set([...seen, ...(test ? [test.servedModel] : [])])];
+  const pins = pinsFor(stack, test ?? { servedModel: seen.at(-1) ?? '', environment: {} });
+  const changed = original ? differingLayers(original, stack) : [];
+
+  function submit(work: Parameters<typeof action.run>[0]): void {
+    setSubmitted(faults.length > 0);
+    pane.current?.scrollTo({ top: 0 });
+    if (faults.length === 0) void action.run(work);
+  }
+
+  function runTest(): void {
+    setTested(undefined);
+    submit(async (call) => setTested({ draft, result: await call('stacks.test', draft) }));
+  }
+
+  const save = (): void =>
+    submit(async (call) => {
+      const id = await call('stacks.save', draft);
+      if (saved && !saved.hasRun && name !== saved.stack.name) await call('stacks.delete', { stack: saved.id });
+      await queries.refetchQueries({ queryKey: ['stacks.list'] });
+      setDraft(slot, undefined);
+      show(id);
+    });
+
+  function pin(): void {
+    const pinned = { ...draft, ...pins };
+    setDraft(slot, pinned);
+    if (test) setTested({ draft: pinned, result: test });
   }
 
   return (
-    <div className="pane">
-      <Stack maw={860} gap="xs">
-        <Group align="start" gap="xs">
-          <TextInput
-            aria-label="Stack name"
-            placeholder="Name this stack"
-            size="xs"
-            flex={1}
-            value={draft.name}
-            error={taken ? 'another stack has this name' : errorOf('name')}
-            onChange={({ target }) => setDraft({ ...draft, name: target.value })}
-          />
-          <Button
-            variant="default"
-            disabled={action.busy}
-            onClick={whenValid(async (call) => setTest(await call('stacks.test', draft)))}
-          >
-            Test
+    <div className="column">
+      <Group className="stack-bar" gap="xs" wrap="nowrap">
+        <TextInput
+          aria-label="Stack name"
+          placeholder="Name this stack"
+          size="xs"
+          flex={1}
+          maw={320}
+          value={draft.name}
+          error={submitted && 'name' in errors}
+          onChange={({ target }) => setDraft(slot, { ...draft, name: target.value })}
+        />
+        <Text size="xs" c="dimmed" role="status" mr="auto" flex="none">
+          {statusOf(saved, current, edited)}
+        </Text>
+        {saved && !edited && (
+          <Button variant="default" onClick={() => startStack({ ...stack, name: unusedName(name, names) }, stack)}>
+            Duplicate and change one thing
           </Button>
-          <Button
-            disabled={action.busy}
-            onClick={whenValid((call) => call('stacks.save', draft).then(() => onSaved(draft.name.trim())))}
-          >
-            Save
+        )}
+        {edited && all.length > 0 && (
+          <Button variant="default" onClick={() => [setDraft(slot, undefined), show(saved?.id ?? null)]}>
+            Discard
           </Button>
-        </Group>
-        {saved?.hasRun && (
-          <Text c="dimmed">
-            Version {saved.version} has been run and never changes. Saving an edit makes a new version.
-          </Text>
         )}
-        <ActionStatus action={action} />
-        {test && (
-          <Passage
-            label={`Served by ${test.servedModel} in ${(test.milliseconds / 1000).toFixed(1)} s`}
-            text={test.raw}
-            code
+        <Button variant="default" disabled={action.busy} onClick={runTest}>
+          Test
+        </Button>
+        <Button disabled={action.busy || (!edited && current)} onClick={save}>
+          {edited || current ? 'Save' : 'Make current'}
+        </Button>
+        {saved && <StackMenu saved={saved} versions={versions} />}
+      </Group>
+      <div className="pane" ref={pane}>
+        <Stack maw={900} gap="sm">
+          {saved?.hasRun && edited && (
+            <Text c="dimmed">
+              Version {saved.version} has been run and stays as it is. A change to a layer is saved as a new version.
+            </Text>
+          )}
+          {original && <Difference subject={`It differs from “${original.name}”`} layers={changed} />}
+          <Problem message={submitted ? faults.join('\n') : null} />
+          <ActionStatus action={action} />
+          {test && <TestResult {...test} />}
+          {Object.keys(pins).length > 0 && (
+            <Group gap="xs" wrap="nowrap">
+              <Button variant="default" flex="none" onClick={pin}>
+                Pin to what was served
+              </Button>
+              <Text size="xs" c="dimmed">
+                {Object.entries(pins)
+                  .map(([key, value]) => `${FIELDS[key as FieldName].label} ${value}`)
+                  .join(' · ')}
+              </Text>
+            </Group>
+          )}
+          <Layers
+            draft={draft}
+            servedModels={servedModels}
+            changed={changed}
+            errors={submitted ? errors : {}}
+            onChange={(next) => setDraft(slot, next)}
           />
-        )}
-        {ORDER.map((layer) => {
-          const names = surface.fields.filter((name) => FIELDS[name].layer === layer);
-          if (names.length === 0 && layer !== 'surface') return null;
-          return (
-            <Paper key={layer} p="sm">
-              <Group align="start" wrap="nowrap">
-                <Text fw={600} w={110} flex="none">
-                  {layer ? LAYERS[layer] : 'Operation'}
-                </Text>
-                <SimpleGrid cols={2} flex={1} verticalSpacing="xs">
-                  {layer === 'surface' && (
-                    <Select
-                      size="xs"
-                      label="Surface"
-                      description={surface.summary}
-                      data={SURFACE_NAMES.map((value) => ({ value, label: SURFACES[value].label }))}
-                      value={draft.surface}
-                      onChange={(value) => setDraft({ name: draft.name, surface: value as SurfaceName })}
-                    />
-                  )}
-                  {names.map(input)}
-                </SimpleGrid>
-              </Group>
-            </Paper>
-          );
-        })}
-      </Stack>
+        </Stack>
+      </div>
     </div>
   );
 }

@@ -1,0 +1,134 @@
+import { Group, Paper, Select, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { filled, openFields, withChange, withSurface } from '../../shared/stack/draft.ts';
+import { EMBEDDED_MODELS } from '../../shared/stack/embedded-models.ts';
+import { FIELDS, type Field, type FieldName, LAYERS, type Layer } from '../../shared/stack/fields.ts';
+import { keyOrigin } from '../../shared/stack/keys.ts';
+import { pinningOf } from '../../shared/stack/pinning.ts';
+import { isProgram } from '../../shared/stack/programs.ts';
+import type { StackDraft } from '../../shared/stack/stack.ts';
+import { SURFACE_NAMES, SURFACES, type SurfaceName, surfaceOf } from '../../shared/stack/surfaces.ts';
+import { KeyEntry } from '../settings/KeyEntry.tsx';
+import { ProgramEntry } from '../settings/ProgramEntry.tsx';
+import { FieldInput } from './FieldInput.tsx';
+import { PinMark } from './Marks.tsx';
+
+export const LAYER_ORDER: Layer[] = [
+  'surface',
+  'model',
+  'weights',
+  'provider',
+  'scaffolding',
+  'systemPrompt',
+  'decoding',
+];
+
+interface Props {
+  draft: StackDraft;
+  servedModels: string[];
+  /** Layers to point out, as differing from the stack that this one was copied from. */
+  changed: Layer[];
+  errors: Record<string, string>;
+  onChange(draft: StackDraft): void;
+}
+
+function Row({
+  title,
+  mark,
+  note,
+  changed = false,
+  children,
+}: {
+  title: string;
+  mark?: ReactNode;
+  note?: string;
+  changed?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className="layer" aria-label={`${title} layer`} data-changed={changed || undefined}>
+      <div>
+        <Group gap={6} justify="space-between" wrap="nowrap">
+          <Text fw={600}>{title}</Text>
+          {mark}
+        </Group>
+        <Text size="xs" c="dimmed" mt={2} style={{ overflowWrap: 'anywhere' }}>
+          {note}
+        </Text>
+      </div>
+      <div className="layer-fields">{children}</div>
+    </section>
+  );
+}
+
+export function Layers({ draft, servedModels, changed, errors, onChange }: Props): ReactNode {
+  const [surface, stack, origin] = [surfaceOf(draft), filled(draft), keyOrigin(draft)];
+  const pinning = pinningOf(stack, servedModels);
+
+  function inputs(layer: Layer | null): ReactNode {
+    const names = (Object.keys(FIELDS) as FieldName[]).filter(
+      (name) => FIELDS[name].layer === layer && openFields(draft).includes(name),
+    );
+    return names.map((name) => {
+      const builtIn = name === 'model' && draft.surface === 'embedded' && !draft.modelFile;
+      const field: Field = builtIn ? { ...FIELDS.model, control: Object.keys(EMBEDDED_MODELS) } : FIELDS[name];
+      return (
+        <FieldInput
+          key={name}
+          field={field}
+          value={draft[name]}
+          fallback={name === 'baseUrl' ? surface.service : surface.defaults(draft)[name]}
+          error={errors[name]}
+          alone={names.length === 1}
+          onChange={(value) => onChange(withChange(draft, { [name]: value }))}
+        />
+      );
+    });
+  }
+
+  return (
+    <>
+      <Paper>
+        {LAYER_ORDER.map((layer) => {
+          const pin = pinning.find((some) => some.layer === layer);
+          if (!pin) return null;
+          const known = layer !== 'model' || stack.model !== '';
+          return (
+            <Row
+              key={layer}
+              title={LAYERS[layer]}
+              mark={known && <PinMark {...pin} />}
+              note={known ? pin.reason : undefined}
+              changed={changed.includes(layer)}
+            >
+              {layer === 'surface' && (
+                <Select
+                  size="xs"
+                  aria-label="Surface"
+                  label={surface.fields.some((name) => FIELDS[name].layer === 'surface') && 'Reached through'}
+                  description={surface.summary}
+                  maxDropdownHeight={300}
+                  data={SURFACE_NAMES.map((value) => ({ value, label: SURFACES[value].label }))}
+                  value={draft.surface}
+                  onChange={(value) => onChange(withSurface(draft, value as SurfaceName))}
+                />
+              )}
+              {inputs(layer)}
+              {layer === 'surface' && isProgram(draft.surface) && (
+                <ProgramEntry name={draft.surface} signIn={draft.auth === 'sign-in'} />
+              )}
+              {layer === 'surface' && origin && !draft.apiKeyEnv && (
+                <KeyEntry key={origin} origin={origin} optional={!surface.service} />
+              )}
+            </Row>
+          );
+        })}
+      </Paper>
+      <Paper>
+        <Row title="Operation" note="How it is run. A change here makes no new version.">
+          {inputs(null)}
+        </Row>
+      </Paper>
+    </>
+  );
+}

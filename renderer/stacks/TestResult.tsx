@@ -1,0 +1,26 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { StackTest } from '../../shared/api/stacks.ts';
+import { NOT_REPORTED } from '../../shared/record.ts';
+import { Passage } from '../components/Passage.tsx';
+
+export function TestResult({ servedModel, milliseconds, raw, environment }: StackTest): ReactNode {
+  const time = `${(milliseconds / 1000).toFixed(1)} s`;
+  const label =
+    servedModel === NOT_REPORTED
+      ? `Answered in ${time}; the served model is not reported`
+      : `Served by ${servedModel} in ${time}`;
+  return (
+    <Stack gap={4}>
+      <Passage label={label} text={raw} height={110} code />
+      {Object.entries(environment).map(([name, value]) => (
+        <Text key={name} size="xs" lh={1.2} style={{ overflowWrap: 'anywhere' }}>
+          <Text span inherit c="dimmed">
+            {name}:
+          </Text>{' '}
+          {value}
+        </Text>
+      ))}
+    </Stack>
+  );
+}

@@ -1,0 +1,45 @@
+import { FIELD_NAMES, type FieldName, type Settings } from './fields.ts';
+import type { Stack, StackDraft } from './stack.ts';
+import { type SurfaceName, surfaceOf } from './surfaces.ts';
+
+/** A draft with its defaults, valid or not, for showing what it would be. */
+export function filled(draft: StackDraft): Stack {
+  const given = Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== undefined));
+  return { model: '', ...surfaceOf(draft).defaults(draft), ...given } as Stack;
+}
+
+/** The fields that the draft's other choices leave open. */
+export function openFields(draft: StackDraft): FieldName[] {
+  const { auth, systemPromptMode: mode } = filled(draft);
+  return surfaceOf(draft).fields.filter((name) => {
+    if (name === 'systemPrompt') return mode !== 'default' && mode !== 'empty';
+    return auth !== 'sign-in' || (name !== 'baseUrl' && name !== 'apiKeyEnv');
+  });
+}
+
+/** Makes a change, and clears what it leaves no place for. */
+export function withChange(draft: StackDraft, change: Settings): StackDraft {
+  const changed = { ...draft, ...('modelFile' in change && { model: undefined, provider: undefined }), ...change };
+  const open = openFields(changed);
+  return {
+    ...changed,
+    ...Object.fromEntries(FIELD_NAMES.flatMap((name) => (open.includes(name) ? [] : [[name, undefined]]))),
+  };
+}
+
+/** Moves a draft to another surface, with those of the user's own choices that apply there. */
+export function withSurface(draft: StackDraft, surface: SurfaceName): StackDraft {
+  const [from, to] = [surfaceOf(draft), surfaceOf({ surface })];
+  const defaults = from.defaults(draft);
+  const ownModels = draft.surface === 'embedded' || surface === 'embedded';
+  const kept = to.fields.filter(
+    (name) => draft[name] !== undefined && draft[name] !== defaults[name] && !(ownModels && name === 'model'),
+  );
+  return { name: draft.name, surface, ...Object.fromEntries(kept.map((name) => [name, draft[name]])) };
+}
+
+export function unusedName(name: string, taken: string[]): string {
+  let free = name;
+  for (let count = 2; taken.includes(free); count++) free = `${name} ${count}`;
+  return free;
+}
