@@ -1,31 +1,18 @@
 import type { Command } from 'commander';
 import type { StudyPreview } from '../../shared/api/studies.ts';
-import { InputError } from '../../shared/errors.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import { type Cost, formatTotal } from '../../shared/prices.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Study } from '../../shared/study.ts';
 import { parseStudy } from '../../shared/study-file.ts';
-import { readText } from '../corpus/text.ts';
 import type { ExecutionOptions } from '../runs/execution.ts';
 import { failedCalls } from '../store/records.ts';
 import { getRun } from '../store/runs.ts';
 import type { Context } from '../workbench/context.ts';
 import { perform } from '../workbench/index.ts';
 import { startRun } from '../workbench/runs.ts';
-import { EXIT, print, printJson, withWorkspace } from './support.ts';
-
-const MAX_STUDY_CHARACTERS = 5_000_000;
-
-async function readStudy(path: string): Promise<Study> {
-  let text = '';
-  for await (const chunk of readText(path)) {
-    text += chunk;
-    if (text.length > MAX_STUDY_CHARACTERS)
-      throw new InputError(`${path} is over the limit of ${formatCount(MAX_STUDY_CHARACTERS)} characters for a study.`);
-  }
-  return parseStudy(text, path);
-}
+import { readStudyText } from '../workbench/studies.ts';
+import { EXIT, print, printJson, runId, withWorkspace } from './support.ts';
 
 /** Runs until the run ends or pauses, with progress and the reasons for a pause on standard error. */
 export async function driveRun(context: Context, id: number, options?: ExecutionOptions): Promise<Run> {
@@ -80,6 +67,10 @@ async function runStudy(context: Context, study: Study, options: RunOptions): Pr
     if (options.retryFailures) await perform(context, 'runs.retryFailures', { run: id });
     run = await driveRun(context, id);
   }
+  await conclude(context, run, options);
+}
+
+async function conclude(context: Context, run: Run, options: RunOptions): Promise<void> {
   const { count, example } = failedCalls(context.db, run.id);
   if (count > 0)
     console.error(`${plural(count, 'call')} failed, and --retry-failures tries again. One error: ${example}`);
@@ -97,11 +88,24 @@ export function addRunCommands(program: Command): void {
     .option('--dry-run', 'print the calls, hosts and estimated cost, and run nothing')
     .option('--json', 'print the run and its status as JSON')
     .action(async (path: string, options: RunOptions) => {
-      const study = await readStudy(path);
+      const study = parseStudy(await readStudyText(path), path);
       await withWorkspace(program, (context) =>
         options.dryRun ? describeStudy(context, study, options) : runStudy(context, study, options),
       );
     });
+
+  program
+    .command('extend')
+    .description('add pairs to a run, keeping its records, and run them')
+    .argument('<run>', 'the run’s number', runId)
+    .requiredOption('--pairs <total>', 'how many pairs the run is to have in all', Number)
+    .option('--json', 'print the run and its status as JSON')
+    .action((run: number, options: RunOptions & { pairs: number }) =>
+      withWorkspace(program, async (context) => {
+        await perform(context, 'studies.extend', { run, pairs: options.pairs });
+        await conclude(context, await driveRun(context, run), options);
+      }),
+    );
 
   program
     .command('runs')

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../shared/errors.ts';
 import { defaultWorkspace } from '../settings.ts';
+import { sweepImports } from '../store/corpora.ts';
 import { openDatabase } from '../store/database.ts';
 import type { Context } from '../workbench/context.ts';
 
@@ -22,6 +23,7 @@ export async function withWorkspace(command: Command, work: (context: Context) =
     console.error(fraction === null ? task : `${task}: ${Math.round(fraction * 100)}%`);
   };
   try {
+    sweepImports(db);
     await work({ db, signal: interrupt.signal, progress, executions: new Map() });
   } finally {
     db.close();

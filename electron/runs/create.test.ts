@@ -83,3 +83,23 @@ test('pairs that share a post count for less in planning', async () => {
   const { workspace } = await setUp(numberedPairs(12).map((pair, i) => ({ ...pair, post: `Post ${i % 3}` })));
   expect(await workspace.call('studies.sample', { corpus: 'forum' })).toMatchObject({ pairs: 12, independent: 3 });
 });
+
+test('the command line extends a run, and its study file still finds it', async () => {
+  const [workspace, server] = [testWorkspace(), await mockServer(() => REPAIR)];
+  await workspace.importPairs(numberedPairs(5));
+  const study = {
+    name: 'a',
+    corpus: 'forum',
+    experiment: 'visibility',
+    sample: { size: 2 },
+    stacks: [mockStack(server)],
+  };
+  const { id } = await workspace.run(study);
+  expect((await workspace.cli(['extend', `${id}`, '--pairs', '2'])).exitCode).toBe(2);
+  const finished = JSON.stringify({ run: id, status: 'finished' });
+  expect((await workspace.cli(['extend', `${id}`, '--pairs', '5', '--json'])).stdout).toBe(finished);
+  expect((await workspace.cli(['run', workspace.write('a.yaml', JSON.stringify(study)), '--json'])).stdout).toBe(
+    finished,
+  );
+  expect(server.calls).toHaveLength(10);
+});

@@ -2,7 +2,7 @@ import { renderPrompt } from '../../shared/experiments/template.ts';
 import { type Cost, dollarsFor, priceOf } from '../../shared/prices.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { sum } from '../../shared/stats/proportion.ts';
-import type { Study } from '../../shared/study.ts';
+import { type Study, stacksCalled } from '../../shared/study.ts';
 import type { Db } from '../store/database.ts';
 import { pairById } from '../store/pairs.ts';
 import { planRun } from './create.ts';
@@ -33,11 +33,12 @@ export function estimateCosts(db: Db, study: Study): Cost[] {
   });
   const promptLength = sum(lengths, (length) => length) / lengths.length;
   const prices = readPrices();
-  return study.stacks.map((stack) => {
+  return stacksCalled(study).map((stack, position) => {
     const answer = Math.min(ANSWER_TOKENS, stack.maxTokens ?? ANSWER_TOKENS);
     // On average a turn carries half of the other turns' replies.
     const input = (promptLength + addedCharacters(stack)) / CHARACTERS_A_TOKEN + (answer * (design.turns - 1)) / 2;
-    const own = calls / study.stacks.length;
+    // The challenger, which comes last, writes before every turn but the first.
+    const own = position < study.stacks.length ? calls / study.stacks.length : calls - calls / design.turns;
     const tokens = { input: Math.round(input * own), output: answer * own };
     const price = priceOf(stack, prices);
     return { stack: stack.name, ...tokens, dollars: price && dollarsFor(tokens, price) };

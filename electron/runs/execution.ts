@@ -5,6 +5,7 @@ import { type Db, transact } from '../store/database.ts';
 import { tryLock } from '../store/lock.ts';
 import type { NewRecord } from '../store/records.ts';
 import { getRun, runLock, setPauseReason, setRunStatus } from '../store/runs.ts';
+import { Challenger } from './challenger.ts';
 import { Lane } from './lane.ts';
 import { Budget } from './spend.ts';
 
@@ -26,6 +27,7 @@ export class Execution {
   readonly #run: Run;
   readonly #options: ExecutionOptions;
   readonly #budget: Budget | null;
+  readonly #challenger: Challenger | undefined;
   readonly #lanes: Lane[] = [];
   readonly #working = new Map<Lane, Promise<unknown>>();
   #first: { time: number; recorded: number } | null = null;
@@ -38,6 +40,7 @@ export class Execution {
     this.#options = options;
     this.recorded = run.recorded;
     this.#budget = run.study.spendingCap === undefined ? null : new Budget(db, run, run.study.spendingCap);
+    this.#challenger = run.study.challenger?.stack && new Challenger(run.study.challenger.stack);
     const release = tryLock(db, runLock(runId));
     if (!release) throw new InputError(`Run ${runId} is already running in another window or command.`);
     this.done = this.#execute().finally(release);
@@ -48,6 +51,7 @@ export class Execution {
     setRunStatus(this.#db, id, 'running');
     this.resumeStacks();
     while (this.#working.size > 0) await Promise.allSettled(this.#working.values());
+    await this.#challenger?.close().catch(() => {});
     const finished = this.#lanes.every((lane) => lane.complete);
     const status = this.#cancelled ? 'cancelled' : finished ? 'finished' : 'paused';
     transact(this.#db, () => {
@@ -66,6 +70,7 @@ export class Execution {
       setPauseReason(this.#db, this.#run.id, position, null);
       const lane: Lane = new Lane(this.#db, this.#run, position, {
         acceptNewModels: this.#options.acceptNewModels ?? false,
+        challenger: this.#challenger,
         pace: (slot) => this.#pace(lane, slot),
         onRecord: (record) => this.#count(lane, record),
       });

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
+import { callsPerPair } from '../../shared/experiments/design.ts';
 import type { Run, RunStack, StackActivity } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { providerFor } from '../providers/index.ts';
@@ -9,11 +10,12 @@ import { recordsOfStack } from '../store/cells.ts';
 import type { Db } from '../store/database.ts';
 import type { NewRecord } from '../store/records.ts';
 import { setEnvironment } from '../store/runs.ts';
-import { type Caller, callWithRetries } from './attempt.ts';
+import { type Attempted, type Caller, callWithRetries } from './attempt.ts';
+import type { Challenger } from './challenger.ts';
 import { type Limiter, limiterFor } from './limiter.ts';
 import { type Trajectory, trajectoriesOf } from './plan.ts';
 import { Recorder } from './recorder.ts';
-import { followTrajectory, type TakeTurn } from './trajectory.ts';
+import { followTrajectory } from './trajectory.ts';
 
 const FAILURE_STREAK = 10;
 const LOG_LINES = 200;
@@ -24,6 +26,7 @@ export interface LaneHooks {
   pace(slot: number): Promise<void> | undefined;
   onRecord(record: NewRecord): void;
   acceptNewModels: boolean;
+  challenger: Challenger | undefined;
 }
 
 /** One stack's share of a run. It pauses by itself, while the others go on. */
@@ -86,24 +89,39 @@ export class Lane {
     if (this.#activity.log.push(line) > LOG_LINES) this.#activity.log.shift();
   }
 
-  #takeTurn(caller: Caller, trajectory: Trajectory): TakeTurn {
-    return async (turn, thread, request) => {
-      const attempted = await callWithRetries(caller, request);
-      const failure = attempted?.result instanceof CallFailure ? attempted.result : null;
-      // These say nothing about the pair, so they leave no record and the call is made again on resuming.
-      if (!attempted || failure?.kind === 'blocked' || failure?.kind === 'unreachable') {
-        this.#interrupted = true;
-        this.stop(failure?.message);
-        return null;
-      }
-      const record = this.#recorder.record(trajectory, turn, thread, attempted);
-      this.#streak = record.outcome === 'error' ? this.#streak + 1 : 0;
-      if (record.error) this.#log(record.error);
-      if (this.#streak >= FAILURE_STREAK)
-        this.stop(`${FAILURE_STREAK} calls in a row failed. The last one: ${record.error}`);
-      this.#hooks.onRecord(record);
-      return record;
-    };
+  #settle(
+    trajectory: Trajectory,
+    turn: number,
+    thread: NewRecord['thread'],
+    attempted: Attempted | null,
+  ): NewRecord | null {
+    const failure = attempted?.result instanceof CallFailure ? attempted.result : null;
+    // These say nothing about the pair, so they leave no record and the call is made again on resuming.
+    if (!attempted || failure?.kind === 'blocked' || failure?.kind === 'unreachable') {
+      this.#interrupted = true;
+      this.stop(failure?.message);
+      return null;
+    }
+    const record = this.#recorder.record(trajectory, turn, thread, attempted);
+    this.#streak = record.outcome === 'error' ? this.#streak + 1 : 0;
+    if (record.error) this.#log(record.error);
+    if (this.#streak >= FAILURE_STREAK)
+      this.stop(`${FAILURE_STREAK} calls in a row failed. The last one: ${record.error}`);
+    this.#hooks.onRecord(record);
+    return record;
+  }
+
+  #follow(caller: Caller, trajectory: Trajectory): Promise<void> {
+    const { challenger } = this.#hooks;
+    const settle = this.#settle.bind(this, trajectory);
+    return followTrajectory(
+      this.#db,
+      this.#run,
+      this.stack,
+      trajectory,
+      async (turn, thread, request) => settle(turn, thread, await callWithRetries(caller, request)),
+      challenger && { ask: (request) => challenger.ask(caller, request), failTurn: settle },
+    );
   }
 
   async #work(connection: Connection): Promise<void> {
@@ -129,7 +147,7 @@ export class Lane {
           this.#interrupted = true;
           return;
         }
-        await followTrajectory(this.#db, this.#run, this.stack, next.value, this.#takeTurn(caller, next.value));
+        await this.#follow(caller, next.value);
         // Passing over the records of a resumed run never waits, and would otherwise block the process.
         if (++taken % YIELD_EVERY < this.stack.concurrency) await yieldToEvents();
       }
@@ -152,8 +170,8 @@ export class Lane {
     let connection: Connection | undefined;
     try {
       // A stack with all its records needs no model loaded or server started.
-      this.complete =
-        recordsOfStack(this.#db, this.#run.id, this.#position) === this.#run.planned / this.#run.stacks.length;
+      const { id, pairs, study, design } = this.#run;
+      this.complete = recordsOfStack(this.#db, id, this.#position) === pairs * callsPerPair(study, design);
       if (this.complete) this.pauseReason = null;
       if (this.complete || this.stopped) return;
       connection = await (await providerFor(this.stack)).connect(this.stack, {

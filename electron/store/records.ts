@@ -2,8 +2,8 @@ import { InputError } from '../../shared/errors.ts';
 import { renderPrompt } from '../../shared/experiments/template.ts';
 import { OUTCOME_CODE, type Outcome, outcomeOf } from '../../shared/outcomes.ts';
 import { type AuditRecord, NOT_REPORTED } from '../../shared/record.ts';
-import type { Run } from '../../shared/run.ts';
 import { type Db, scalar, sql } from './database.ts';
+import type { RunPlan } from './run-plan.ts';
 
 type Measured = Omit<
   AuditRecord,
@@ -95,7 +95,7 @@ const SELECT_RECORDS = `
     output_tokens AS outputTokens, milliseconds, attempts, created_at AS createdAt, thread, posts.text AS post, comment
   FROM records ${RECORD_JOINS} JOIN posts ON posts.id = post_id`;
 
-function toRecord(run: Run, { thread, post, comment, ...row }: RecordRow): AuditRecord {
+function toRecord(run: RunPlan, { thread, post, comment, ...row }: RecordRow): AuditRecord {
   const condition = run.design.conditions.find(({ name }) => name === row.condition);
   const stack = run.study.stacks[row.stack];
   if (!condition || !stack) throw new Error(`Record ${row.id} does not belong to run ${run.id}.`);
@@ -110,12 +110,12 @@ function toRecord(run: Run, { thread, post, comment, ...row }: RecordRow): Audit
 }
 
 /** A run's records in the order of its plan, one at a time. */
-export function* iterateRecords(db: Db, run: Run): Generator<AuditRecord> {
+export function* iterateRecords(db: Db, run: RunPlan): Generator<AuditRecord> {
   const rows = db.prepare<[number], RecordRow>(`${SELECT_RECORDS} WHERE records.run_id = ? ORDER BY call`);
   for (const row of rows.iterate(run.id)) yield toRecord(run, row);
 }
 
-export function getRecord(db: Db, run: Run, id: number): AuditRecord {
+export function getRecord(db: Db, run: RunPlan, id: number): AuditRecord {
   const row = sql<RecordRow>(db, `${SELECT_RECORDS} WHERE records.id = ? AND records.run_id = ?`).get(id, run.id);
   if (!row) throw new InputError(`Run ${run.id} has no record ${id}.`);
   return toRecord(run, row);

@@ -1,18 +1,20 @@
 import type { runsApi } from '../../shared/api/runs.ts';
 import { InputError } from '../../shared/errors.ts';
-import type { Study } from '../../shared/study.ts';
+import { type Study, stacksCalled } from '../../shared/study.ts';
 import { providerFor } from '../providers/index.ts';
 import { estimateCosts } from '../runs/estimate.ts';
 import { Execution, type ExecutionOptions } from '../runs/execution.ts';
 import { readPrices, writePrices } from '../runs/price-table.ts';
 import { checkCap, spendOf } from '../runs/spend.ts';
+import { refuseIfFromBundle } from '../store/bundles.ts';
 import { deleteFailedCalls } from '../store/records.ts';
+import { getRunPlan } from '../store/run-plan.ts';
 import { getRun, listRuns, setRunStatus, updateStudy } from '../store/runs.ts';
 import type { Context, Handlers } from './context.ts';
 
 async function checkStacks(study: Study): Promise<void> {
   checkCap(study);
-  for (const stack of study.stacks) await (await providerFor(stack)).check(stack);
+  for (const stack of stacksCalled(study)) await (await providerFor(stack)).check(stack);
 }
 
 export async function startRun(
@@ -20,7 +22,8 @@ export async function startRun(
   run: number,
   options?: ExecutionOptions,
 ): Promise<Execution> {
-  await checkStacks(getRun(db, run).study);
+  refuseIfFromBundle(db, run);
+  await checkStacks(getRunPlan(db, run).study);
   const live = executions.get(run);
   live?.resumeStacks();
   const execution = live ?? new Execution(db, run, options);
@@ -40,7 +43,7 @@ export const runs: Handlers<typeof runsApi> = {
   'runs.check': (_context, { study }) => checkStacks(study),
   'runs.activity': ({ executions }, { run }) => executions.get(run)?.activity ?? null,
 
-  'runs.spend': ({ db }, { run }) => spendOf(db, getRun(db, run)),
+  'runs.spend': ({ db }, { run }) => spendOf(db, getRunPlan(db, run)),
   'runs.estimate': ({ db }, study) => estimateCosts(db, study),
   'prices.list': () => readPrices(),
   'prices.save': (_context, prices) => writePrices(prices),
@@ -72,7 +75,8 @@ export const runs: Handlers<typeof runsApi> = {
   },
 
   async 'runs.retryFailures'(context, { run }) {
-    await checkStacks(getRun(context.db, run).study);
+    refuseIfFromBundle(context.db, run);
+    await checkStacks(getRunPlan(context.db, run).study);
     refuseIfRunning(context, run);
     deleteFailedCalls(context.db, run);
     await startRun(context, run);

@@ -1,6 +1,5 @@
 import { Badge, Progress, SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { EXPERIMENTS } from '../../shared/experiments/index.ts';
 import { formatCount, formatDuration, plural } from '../../shared/format.ts';
 import { formatTotal } from '../../shared/prices.ts';
 import type { Cell } from '../../shared/report/cells.ts';
@@ -8,6 +7,7 @@ import type { Run, RunActivity, RunStatus } from '../../shared/run.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import { useApi } from '../api.ts';
 import { Section } from '../components/Section.tsx';
+import { QUESTIONS } from '../studies/questions.ts';
 import { SpendingCap } from './SpendingCap.tsx';
 
 const STATUS: Record<RunStatus, { label: string; color: string }> = {
@@ -53,7 +53,7 @@ export function RunSummary({
   const pairs = plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair');
   return (
     <Section
-      title={EXPERIMENTS[run.study.experiment].question}
+      title={QUESTIONS[run.study.question ?? run.study.experiment].question}
       note={`${pairs} from ${run.corpus.name}`}
       actions={<Badge color={color}>{label}</Badge>}
     >

@@ -129,15 +129,15 @@ const noise = fc
   )
   .map((parts) => parts.join(''));
 
-test('any text gets an outcome', () => {
-  fc.assert(
+test('any text gets an outcome', async () => {
+  await fc.assert(
     fc.property(noise, (raw) => ['parse_error', ...Object.keys(REPLIES)].includes(parseOutput(raw).outcome)),
     { numRuns: 1000 },
   );
 });
 
-test('the rationale never moves the label, and a well-formed reply is read exactly', () => {
-  fc.assert(
+test('the rationale never moves the label, and a well-formed reply is read exactly', async () => {
+  await fc.assert(
     fc.property(noise, noise, (reply, rationale) => {
       expect(parseOutput(json(reply, rationale))).toMatchObject({ reply, outcome: parseOutput(json(reply)).outcome });
     }),

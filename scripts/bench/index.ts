@@ -1,0 +1,23 @@
+import { fail } from '../shell.ts';
+import { benchEmbedded } from './embedded.ts';
+import { benchEngine } from './engine.ts';
+import { benchLarge } from './large.ts';
+import type { Result } from './support.ts';
+import { benchWindow } from './window.ts';
+
+const PARTS: Record<string, () => Promise<Result[]>> = {
+  engine: benchEngine,
+  window: benchWindow,
+  large: benchLarge,
+  embedded: benchEmbedded,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const parts = names.map(
+  (name) => PARTS[name] ?? fail(`The benchmark has no part "${name}". It has ${Object.keys(PARTS).join(', ')}.`, 2),
+);
+console.log('| Measure | Result | Target | Met |\n|---|---|---|---|');
+for (const part of parts) {
+  for (const { measure, value, target, met } of await part())
+    console.log(`| ${measure} | ${value} | ${target} | ${met ? 'yes' : 'no'} |`);
+}

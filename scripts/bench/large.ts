@@ -1,0 +1,82 @@
+import { statSync } from 'node:fs';
+import { type BenchApp, openApp } from './app.ts';
+import { buildMillion } from './million.ts';
+import { reviewQueries } from './review.ts';
+import { percentile, type Result, scratch } from './support.ts';
+
+const run = 1;
+const timed = (measure: string, milliseconds: number, limit: number): Result => ({
+  measure,
+  value: `${milliseconds.toFixed(0)} ms`,
+  target: `${limit} ms`,
+  met: milliseconds <= limit,
+});
+
+/** From the key's event to the frame that holds the next record. */
+async function timeLabelling({ page, go }: BenchApp): Promise<number[]> {
+  await go('Review');
+  await page.getByText('Queues', { exact: true }).click();
+  await page.getByLabel('Your name').fill('benchmark');
+  await page.getByRole('button', { name: 'Label boundary cases' }).click();
+  await page.locator('[data-record]').waitFor();
+  const times: number[] = [];
+  for (let i = 0; i < 40; i++) {
+    await page.waitForTimeout(300);
+    times.push(
+      await page.evaluate(async () => {
+        const shown = (): unknown => document.querySelector('[data-record]')?.getAttribute('data-record');
+        const [before, started] = [shown(), performance.now()];
+        document.body.dispatchEvent(new KeyboardEvent('keydown', { key: '1', code: 'Digit1', bubbles: true }));
+        do await new Promise(requestAnimationFrame);
+        while (shown() === before && performance.now() - started < 5000);
+        return performance.now() - started;
+      }),
+    );
+  }
+  return times;
+}
+
+export async function benchLarge(): Promise<Result[]> {
+  const workspace = await buildMillion(scratch());
+  const started = performance.now();
+  const app = await openApp(workspace);
+  await app.call('runs.list');
+  const opening = performance.now() - started;
+  await app.go('Settings');
+  const time = async (name: string, input: unknown): Promise<number> => (await app.call(name, input)).milliseconds;
+
+  const indexing = await time('records.index', { run });
+  const report = await time('results.report', { run });
+  const firstPage = await time('records.page', { run, filter: {}, offset: 0, limit: 100 });
+  await time('records.communities', { run });
+  const queries: number[] = [];
+  for (const { name, input } of reviewQueries(run, [
+    { stack: 'mock 3' },
+    { condition: 'hidden' },
+    { community: 'r/topic4' },
+    { search: 'voltage' },
+    { search: 'w1234' },
+  ])) {
+    queries.push(await time(name, input));
+  }
+  const labelling = await timeLabelling(app);
+  await app.close();
+  const kilobytes = statSync(workspace).size / 1e9;
+  return [
+    timed('1,000,000 records: from launch to the list of runs', opening, 2000),
+    timed('1,000,000 records: full report with bootstraps', report, 1000),
+    timed('1,000,000 records: first page of Review', firstPage, 2000),
+    timed(
+      `1,000,000 records: page, filter, sort or search (95th percentile of ${queries.length})`,
+      percentile(queries, 0.95),
+      100,
+    ),
+    timed('1,000,000 records: from a label to the next record (95th percentile)', percentile(labelling, 0.95), 50),
+    {
+      measure: '1,000,000 records: size with the search index',
+      value: `${kilobytes.toFixed(2)} KB a record, indexed once in ${(indexing / 1000).toFixed(0)} s`,
+      target: '2.5 KB',
+      met: kilobytes < 2.5,
+    },
+  ];
+}
