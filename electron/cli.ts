@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { InputError, messageOf } from '../shared/errors.ts';
@@ -9,6 +10,9 @@ import { addReportCommands } from './commands/reports.ts';
 import { addResultCommands } from './commands/results.ts';
 import { addRunCommands } from './commands/runs.ts';
 import { EXIT } from './commands/support.ts';
+
+// V8 would grow its young generation by over 100 MB in a long run, for no gain in speed.
+setFlagsFromString('--semi-space-growth-factor=1');
 
 const program = new Command('stackpin')
   .description('Reproducible audits of LLM agents on public forums.')

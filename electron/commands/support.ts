@@ -16,11 +16,12 @@ export async function withWorkspace(command: Command, work: (context: Context) =
   const interrupt = new AbortController();
   const abort = (): void => interrupt.abort(new Error('Interrupted.'));
   process.once('SIGINT', abort).once('SIGTERM', abort);
-  let shown = performance.now();
+  let shown = { time: performance.now(), line: '' };
   const progress: Context['progress'] = ({ task, fraction }) => {
-    if (performance.now() - shown < PROGRESS_EVERY_MS) return;
-    shown = performance.now();
-    console.error(fraction === null ? task : `${task}: ${Math.round(fraction * 100)}%`);
+    const line = fraction === null ? task : `${task}: ${Math.round(fraction * 100)}%`;
+    if (line === shown.line || performance.now() - shown.time < PROGRESS_EVERY_MS) return;
+    shown = { time: performance.now(), line };
+    console.error(line);
   };
   try {
     sweepImports(db);

@@ -24,8 +24,14 @@ export function scratch(): string {
 export const percentile = (values: number[], p: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(p * values.length) - 1] ?? Number.NaN;
 
-const REPORT_USAGE =
-  'data:text/javascript,process.on("exit",()=>console.error("usage "+JSON.stringify(process.resourceUsage())))';
+// On Linux, maxRSS includes the parent's size at the fork, and VmHWM does not.
+const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(`
+  import { readFileSync } from 'node:fs';
+  process.on('exit', () => {
+    const usage = process.resourceUsage();
+    if (process.platform === 'linux') usage.maxRSS = Number(/VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]);
+    console.error('usage ' + JSON.stringify(usage));
+  });`)}`;
 
 /** Runs Node to its end, and gives what that process alone used. */
 export async function measureNode(
