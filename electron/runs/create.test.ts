@@ -103,3 +103,17 @@ test('the command line extends a run, and its study file still finds it', async 
   );
   expect(server.calls).toHaveLength(10);
 });
+
+test('a challenger that would wait for a stack’s GPU is refused', async () => {
+  const { workspace, study } = await setUp();
+  const stack = { name: 'agent', surface: 'vllm', model: 'maker/small' };
+  const preview = (settings) =>
+    workspace.call('studies.preview', {
+      ...study,
+      experiment: 'multi-turn',
+      stacks: [stack],
+      challenger: { stack: { ...stack, ...settings } },
+    });
+  await expect(preview({ model: 'maker/large' })).rejects.toThrow('cannot share the GPU with agent');
+  expect(await preview({ temperature: 0 })).toMatchObject({ calls: 48, challengerCalls: 36 });
+});

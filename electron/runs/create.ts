@@ -6,6 +6,7 @@ import type { Run } from '../../shared/run.ts';
 import { drawSample } from '../../shared/sample.ts';
 import { MAX_CALLS, type Study } from '../../shared/study.ts';
 import { hashOf } from '../hash.ts';
+import { serveArguments } from '../servers/vllm-command.ts';
 import { corpusNamed } from '../store/corpora.ts';
 import type { Db } from '../store/database.ts';
 import { tryLock } from '../store/lock.ts';
@@ -23,6 +24,18 @@ function countCalls(study: Study, design: Design, pairs: number): number {
       `The study needs ${formatCount(calls)} calls, and the limit is ${formatCount(MAX_CALLS)}. Use a smaller sample.`,
     );
   return calls;
+}
+
+/** vLLM servers take the GPU in turn, so a challenger and a stack on two of them would wait for each other. */
+function checkServers({ stacks, challenger }: Study): void {
+  const writer = challenger?.stack;
+  if (writer?.surface !== 'vllm') return;
+  const server = hashOf(serveArguments(writer));
+  const rival = stacks.find((stack) => stack.surface === 'vllm' && hashOf(serveArguments(stack)) !== server);
+  if (rival)
+    throw new InputError(
+      `The challenger cannot share the GPU with ${rival.name}. Give them the same model and server settings, or serve the challenger elsewhere and use the openai-compatible surface.`,
+    );
 }
 
 /** Targets, policies and their placement reach the hash through the conditions that they make. */
@@ -45,6 +58,7 @@ function identityOf(study: Study, { conditions, turns, challenger }: Design, cor
 export function planRun(db: Db, study: Study): NewRun & { calls: number } {
   const corpus = corpusNamed(db, study.corpus);
   const design = designOf(study);
+  checkServers(study);
   const pairIds = samplePairIds(db, corpus.id, study.sample);
   const calls = countCalls(study, design, pairIds.length);
   return { identity: identityOf(study, design, corpus.hash), study, design, corpusId: corpus.id, pairIds, calls };

@@ -1,10 +1,10 @@
-import { writeFile } from 'node:fs/promises';
 import type { studiesApi } from '../../shared/api/studies.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import { surfaceOf } from '../../shared/stack/surfaces.ts';
 import { MAX_STUDY_CHARACTERS, stacksCalled } from '../../shared/study.ts';
 import { readText } from '../corpus/text.ts';
+import { writeWhole } from '../reports/write.ts';
 import { extendRun, planRun, samplePairIds } from '../runs/create.ts';
 import { corpusNamed } from '../store/corpora.ts';
 import { transact } from '../store/database.ts';
@@ -63,5 +63,5 @@ export const studies: Handlers<typeof studiesApi> = {
 
   'studies.extend': ({ db }, { run, pairs }) => extendRun(db, run, pairs),
   'studies.readFile': (_context, { path }) => readStudyText(path),
-  'studies.writeFile': (_context, { path, text }) => writeFile(path, text),
+  'studies.writeFile': (_context, { path, text }) => writeWhole(path, [text]),
 };
