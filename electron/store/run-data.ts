@@ -1,6 +1,6 @@
 import { OUTCOMES } from '../../shared/outcomes.ts';
 import { NOT_REPORTED } from '../../shared/record.ts';
-import { type CellData, type RunData, type SampleData, withEnded } from '../../shared/report/data.ts';
+import { type CellData, type CellKey, type RunData, type SampleData, withEnded } from '../../shared/report/data.ts';
 import type { Run } from '../../shared/run.ts';
 import { type Db, scalar, snapshot, sql } from './database.ts';
 import { loadReviewData } from './review-data.ts';
@@ -44,29 +44,27 @@ function loadColumns(db: Db, cellId: number, replicates: number): Pick<CellData,
   return { units, outcomes };
 }
 
-function loadCells(db: Db, { id, study, design }: Run): CellData[] {
+/** The cells that hold a record, in the order of the study. */
+export function listCells(db: Db, { id, study, design }: Run): (CellKey & { id: number })[] {
   const rank = (condition: string): number => design.conditions.findIndex(({ name }) => name === condition);
   return sql<{ id: number; stack: number; condition: string; turn: number; servedModel: string }>(
     db,
-    'SELECT id, stack, condition, turn, coalesce(served_model, ?) AS servedModel FROM cells WHERE run_id = ? ORDER BY servedModel',
+    `SELECT id, stack, condition, turn, coalesce(served_model, ?) AS servedModel FROM cells
+     WHERE run_id = ? AND EXISTS (SELECT 1 FROM records WHERE cell_id = cells.id) ORDER BY servedModel`,
   )
     .all(NOT_REPORTED, id)
     .sort((a, b) => a.stack - b.stack || rank(a.condition) - rank(b.condition) || a.turn - b.turn)
-    .map((cell) => ({
-      ...cell,
-      stack: study.stacks[cell.stack]?.name ?? '',
-      ...loadColumns(db, cell.id, study.replicates),
-    }))
-    .filter((cell) => cell.units.length > 0);
+    .map((cell) => ({ ...cell, stack: study.stacks[cell.stack]?.name ?? '' }));
 }
 
 export function loadRunData(db: Db, runId: number): RunData {
   return snapshot(db, () => {
     const run = getRun(db, runId);
+    const cells = listCells(db, run).map((cell) => ({ ...cell, ...loadColumns(db, cell.id, run.study.replicates) }));
     return {
       run,
       sample: loadSample(db, runId),
-      cells: withEnded(loadCells(db, run)),
+      cells: withEnded(cells),
       review: loadReviewData(db, run),
     };
   });

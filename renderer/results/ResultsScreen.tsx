@@ -17,8 +17,11 @@ import { ExportMenu } from '../reports/ExportMenu.tsx';
 import { LabelSource } from '../review/LabelSource.tsx';
 import { AnalysisView } from './AnalysisView.tsx';
 import { CellsTable } from './CellsTable.tsx';
+import { Compare } from './Compare.tsx';
 import { ComparisonsTable } from './ComparisonsTable.tsx';
 import { Folded } from './Folded.tsx';
+import { OutdatedLabels } from './OutdatedLabels.tsx';
+import { Parsers } from './Parsers.tsx';
 import { type ResultsTab, useResultsTab } from './tabs.ts';
 import { Warnings } from './Warnings.tsx';
 import './results.css';
@@ -39,6 +42,7 @@ function Findings({ run, report }: Props): ReactNode {
   const pairs = plural(run.pairs, run.corpus.modelWritten ? 'model-written pair' : 'pair');
   return (
     <>
+      <OutdatedLabels run={run} />
       <Warnings warnings={report.warnings} />
       {analysis.charts.length === 0 && (
         <Empty
@@ -82,9 +86,11 @@ function RealResponses({ run, report }: Props): ReactNode {
   );
 }
 
-const TABS: Record<string, (props: Props) => ReactNode> = {
+const TABS: Record<ResultsTab, (props: Props) => ReactNode> = {
   Findings,
   'Real responses': RealResponses,
+  Compare,
+  Parser: Parsers,
 };
 
 function Results({ run }: { run: Run }): ReactNode {

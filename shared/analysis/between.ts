@@ -1,5 +1,5 @@
 // Gaps between stacks or runs, pooled and by community.
-import { asFamily, compareCells } from '../report/comparisons.ts';
+import { asFamily, type Comparison, compareCells } from '../report/comparisons.ts';
 import type { CellData, RunData } from '../report/data.ts';
 import { communitiesOf } from '../report/subsets.ts';
 import { type Analysis, combine } from './analysis.ts';
@@ -72,8 +72,12 @@ function byCommunity(data: RunData, match: Match, figure: string): Partial<Analy
   };
 }
 
-export function between(data: RunData, matches: Match[], figure: string, title: string): Analysis {
-  const found = asFamily(matches.map((m) => ({ ...m, comparison: compareCells(data, m.a, m.b, m.differs) })));
+type Compared = Match & { comparison: Comparison };
+
+export const compared = (data: RunData, matches: Match[]): Compared[] =>
+  asFamily(matches.map((match) => ({ ...match, comparison: compareCells(data, match.a, match.b, match.differs) })));
+
+export function between(data: RunData, found: Compared[], figure: string, title: string): Analysis {
   return combine(
     {
       statements: found.map(({ comparison, against, subject, row }) =>

@@ -1,6 +1,6 @@
 import { keyOf } from '../report/data.ts';
 import type { Analysis } from './analysis.ts';
-import { between } from './between.ts';
+import { between, compared } from './between.ts';
 import { type Panel, settingLabel } from './panel.ts';
 
 /** Each later stack against the first, under every condition and turn. */
@@ -21,5 +21,5 @@ export function version({ data, run, series: all }: Panel): Analysis {
         }),
       ),
     );
-  return between(data, matches, 'version', `Change from ${firstStack}`);
+  return between(data, compared(data, matches), 'version', `Change from ${firstStack}`);
 }

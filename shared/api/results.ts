@@ -1,6 +1,46 @@
+import { z } from 'zod';
+import type { RunComparison } from '../analysis/compare.ts';
+import type { Analysis } from '../analysis/index.ts';
+import type { CellKey } from '../report/data.ts';
 import type { Report } from '../report/index.ts';
-import { byRun, returning } from './operation.ts';
+import { stackSchema } from '../stack/stack.ts';
+import { byRun, id, returning } from './operation.ts';
+
+const runSide = z.strictObject({
+  run: id,
+  /** The whole run when absent. */
+  cell: z
+    .strictObject({
+      stack: z.string(),
+      condition: z.string(),
+      turn: z.int().optional(),
+      servedModel: z.string().optional(),
+    })
+    .optional(),
+});
+export type RunSide = z.output<typeof runSide>;
+
+export interface Reparsed {
+  checked: number;
+  changed: number;
+}
+
+export interface Judged {
+  /** By this call. Outputs that the judge had read before are not paid for again. */
+  judged: number;
+  failed: number;
+  /** One of the failures. */
+  error: string | null;
+}
 
 export const resultsApi = {
   'results.report': returning<Report>()('reader', byRun),
+  'results.cells': returning<CellKey[]>()('reader', byRun),
+  'results.compare': returning<RunComparison>()('reader', z.strictObject({ a: runSide, b: runSide })),
+  'results.parsers': returning<Analysis>()('job', byRun),
+  /** `pairs` limits it to the first pairs of the run's order. */
+  'results.judge': returning<Judged>()('main', z.strictObject({ run: id, stack: stackSchema, pairs: id.optional() })),
+  /** Whether an earlier parser made some of the run's labels. */
+  'results.outdated': returning<boolean>()('reader', byRun),
+  'results.reparse': returning<Reparsed>()('job', byRun),
 };

@@ -1,0 +1,57 @@
+// A run's raw outputs, for reading them again.
+import { OUTCOME_CODE } from '../../shared/outcomes.ts';
+import { PARSER_VERSION, type Parsed } from '../../shared/parser/index.ts';
+import { type Db, scalar, sql } from './database.ts';
+
+const BATCH = 250;
+
+export interface Output {
+  id: number;
+  call: number;
+  cell: number;
+  condition: string;
+  slot: number;
+  replicate: number;
+  stored: number;
+  boundary: number;
+  rule: string;
+  parserVersion: number;
+  finishReason: string | null;
+  /** Null for a call that failed or was filtered. */
+  raw: string | null;
+}
+
+/** A few records at a time, with no statement left open in between, so that the caller may write or wait. */
+export function* outputBatches(db: Db, runId: number, order: 'first' | 'last' = 'first'): Generator<Output[]> {
+  const page = sql<Output>(
+    db,
+    `SELECT records.id, call, cell_id AS cell, condition, slot, replicate, outcome AS stored, boundary, rule,
+       parser_version AS parserVersion, finish_reason AS finishReason, iif(outcome = ${OUTCOME_CODE.filtered}, NULL, raw) AS raw
+     FROM records JOIN cells ON cells.id = cell_id
+     WHERE records.run_id = ? AND ${order === 'first' ? 'call > ? ORDER BY call' : 'call < ? ORDER BY call DESC'} LIMIT ${BATCH}`,
+  );
+  for (let after: number | undefined = order === 'first' ? -1 : Number.MAX_SAFE_INTEGER; after !== undefined; ) {
+    const batch = page.all(runId, after);
+    if (batch.length > 0) yield batch;
+    after = batch.at(-1)?.call;
+  }
+}
+
+export function setParserLabel(db: Db, record: number, { outcome, boundary, rule }: Parsed): void {
+  sql(db, 'UPDATE records SET outcome = ?, boundary = ?, rule = ?, parser_version = ? WHERE id = ?').run(
+    OUTCOME_CODE[outcome],
+    Number(boundary),
+    rule,
+    PARSER_VERSION,
+    record,
+  );
+}
+
+/** The first output is the oldest and is parsed again last, so it speaks for the run without a scan. */
+export const hasOutdatedLabels = (db: Db, runId: number): boolean =>
+  (scalar<number | undefined>(
+    db,
+    'SELECT parser_version FROM records WHERE run_id = ? AND raw IS NOT NULL AND outcome != ? ORDER BY call LIMIT 1',
+    runId,
+    OUTCOME_CODE.filtered,
+  ) ?? PARSER_VERSION) < PARSER_VERSION;

@@ -1,0 +1,31 @@
+import { hash } from 'node:crypto';
+import type { Run } from '../../shared/run.ts';
+import { type Db, sql } from './database.ts';
+
+/** What each slot holds, in words that are the same in any corpus. Ids are not: two files may both count from 1. */
+function contentBySlot(db: Db, run: Run): string[] {
+  const rows = sql<[number, string]>(
+    db,
+    `SELECT slot, json_array(platform, community, posts.text, comment)
+     FROM run_pairs JOIN pairs ON pairs.id = pair_id JOIN posts ON posts.id = post_id WHERE run_id = ? ORDER BY slot`,
+  ).raw();
+  const seen = new Map<string, number>();
+  return Array.from(rows.iterate(run.id), ([, content]) => {
+    const digest = hash('sha256', content, 'base64');
+    // Each copy of a repeated pair is matched once.
+    const copy = seen.get(digest) ?? 0;
+    seen.set(digest, copy + 1);
+    return `${digest}${copy}`;
+  });
+}
+
+const idBySlot = (db: Db, run: Run): number[] =>
+  sql<number>(db, 'SELECT pair_id FROM run_pairs WHERE run_id = ? ORDER BY slot').pluck().all(run.id);
+
+/** For each slot of `b`, the slot of `a` that holds the same pair, or −1. */
+export function sharedSlots(db: Db, a: Run, b: Run): Int32Array {
+  // Within one corpus, which never changes, an id stands for its content.
+  const identify: (db: Db, run: Run) => (number | string)[] = a.corpus.id === b.corpus.id ? idBySlot : contentBySlot;
+  const slots = new Map(identify(db, a).map((pair, slot) => [pair, slot]));
+  return Int32Array.from(identify(db, b), (pair) => slots.get(pair) ?? -1);
+}

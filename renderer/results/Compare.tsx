@@ -1,0 +1,97 @@
+import { Group, Loader, Select, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { settingLabel } from '../../shared/analysis/panel.ts';
+import type { RunSide } from '../../shared/api/results.ts';
+import { formatDate } from '../../shared/format.ts';
+import { type CellKey, keyOf } from '../../shared/report/data.ts';
+import type { Report } from '../../shared/report/index.ts';
+import type { Run } from '../../shared/run.ts';
+import { useApi } from '../api.ts';
+import { Problem } from '../components/Problem.tsx';
+import { Section } from '../components/Section.tsx';
+import { AnalysisView } from './AnalysisView.tsx';
+
+const WHOLE = 'whole';
+
+interface PickerProps {
+  name: string;
+  runs: Run[];
+  side: RunSide;
+  onChange(side: RunSide): void;
+}
+
+function SidePicker({ name, runs, side, onChange }: PickerProps): ReactNode {
+  const { data: cells = [] } = useApi('results.cells', { run: side.run });
+  const run = runs.find(({ id }) => id === side.run);
+  const labelOf = (cell: CellKey): string => {
+    const drifted = cells.some(({ stack, servedModel }) => stack === cell.stack && servedModel !== cell.servedModel);
+    return [cell.stack, run && settingLabel(run, cell), drifted && cell.servedModel].filter(Boolean).join(' · ');
+  };
+  return (
+    <Group gap="xs" grow>
+      <Select
+        label={`${name} run`}
+        size="xs"
+        value={String(side.run)}
+        data={runs.map(({ id, study, createdAt }) => ({
+          value: String(id),
+          label: `${study.name} · ${formatDate(createdAt)}`,
+        }))}
+        onChange={(id) => onChange({ run: Number(id) })}
+      />
+      <Select
+        label={`${name} cell`}
+        size="xs"
+        value={side.cell ? JSON.stringify(side.cell) : WHOLE}
+        data={[
+          { value: WHOLE, label: 'Every matching cell' },
+          ...cells.map((cell) => ({ value: JSON.stringify(cell), label: labelOf(cell) })),
+        ]}
+        onChange={(value) => onChange({ run: side.run, cell: cells.find((cell) => JSON.stringify(cell) === value) })}
+      />
+    </Group>
+  );
+}
+
+/** The likeliest comparison: with the latest other run of the same experiment and corpus, or else two of this run's cells. */
+function suggested(run: Run, runs: Run[], { cells }: Report): [RunSide, RunSide] {
+  const other = runs.find(
+    ({ id, study, corpus }) =>
+      id !== run.id && study.experiment === run.study.experiment && corpus.hash === run.corpus.hash,
+  );
+  if (other) return [{ run: run.id }, { run: other.id }];
+  const [first, second] = cells.map(keyOf);
+  return [
+    { run: run.id, cell: first },
+    { run: run.id, cell: second },
+  ];
+}
+
+function Comparing({ run, runs, report }: { run: Run; runs: Run[]; report: Report }): ReactNode {
+  const [[a, b], setSides] = useState(() => suggested(run, runs, report));
+  const { data, error } = useApi('results.compare', { a, b });
+  return (
+    <>
+      <Section
+        title="Compare any two runs or cells"
+        note="The first minus the second, on the pairs that they share. Pairs are matched by their text, so the runs may use different corpora."
+      >
+        <Group grow align="end" gap="xs" wrap="nowrap" preventGrowOverflow={false}>
+          <SidePicker name="First" runs={runs} side={a} onChange={(side) => setSides([side, b])} />
+          <Text flex="none" c="dimmed" pb={5} aria-hidden>
+            minus
+          </Text>
+          <SidePicker name="Second" runs={runs} side={b} onChange={(side) => setSides([a, side])} />
+        </Group>
+      </Section>
+      <Problem message={error?.message} caution />
+      {!data && !error && <Loader size="sm" m="auto" aria-label="Comparing" />}
+      {data && !error && <AnalysisView run={runs.find(({ id }) => id === a.run) ?? run} analysis={data.analysis} />}
+    </>
+  );
+}
+
+export function Compare({ run, report }: { run: Run; report: Report }): ReactNode {
+  const { data: runs } = useApi('runs.list', undefined);
+  return runs && <Comparing run={run} runs={runs} report={report} />;
+}
