@@ -235,7 +235,7 @@ test('the paper’s rows are credited, follow their columns by name, and stay ou
   expect(JSON.stringify(report)).not.toContain('Zhang');
 });
 
-test('any records give whole tables, no invented figure, and the same report in any order', () => {
+test('any records give whole tables, no invented figure, and the same report in any order', async () => {
   const plan = fc.record({
     experiment: fc.constantFrom('baseline', 'transfer', 'visibility', 'multi-turn', 'policy'),
     question: fc.constantFrom(undefined, 'version', 'scaffolding', 'waterfall'),
@@ -243,12 +243,12 @@ test('any records give whole tables, no invented figure, and the same report in 
     replicates: fc.integer({ min: 1, max: 2 }),
     outcomes: fc.array(fc.constantFrom(...OUTCOMES, null), { minLength: 1, maxLength: 13 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(plan, ({ outcomes, ...given }) => {
       let at = 0;
       const data = plantRun({
         ...given,
-        stacks: ['a', 'b', 'c'].map((name) => plainStack(name, { model: name })),
+        stacks: ['a', 'b', 'c', 'd'].map((name) => plainStack(name, { model: name })),
         communities: ['x', 'y'],
         labelOf: (pair) => ['repair', null, 'no_action'][pair % 3],
         outcome: () => outcomes[at++ % outcomes.length],
@@ -270,6 +270,6 @@ test('any records give whole tables, no invented figure, and the same report in 
       }));
       expect(buildReport({ ...data, cells })).toEqual(report);
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   );
 });

@@ -17,8 +17,8 @@ test.each([
   ['null', 'parse_error'],
 ])('the strict parser reads %s as %s', (raw, outcome) => expect(parseStrictly(raw)).toBe(outcome));
 
-test('the strict parser finds no decline in a reply that is not the marker', () => {
-  fc.assert(fc.property(fc.string(), (reply) => parseStrictly(JSON.stringify({ reply })) !== 'no_action'));
+test('the strict parser finds no decline in a reply that is not the marker', async () => {
+  await fc.assert(fc.property(fc.string(), (reply) => parseStrictly(JSON.stringify({ reply })) !== 'no_action'));
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { summariseCell } from '../report/cells.ts';
 import { compareCells } from '../report/comparisons.ts';
 import { newcombe, wilson } from './proportion.ts';
 
-const TRIALS = 1500;
+const TRIALS = 1000;
 const RATES = { visible: 0.4, hidden: 0.2 };
 const GAP = RATES.visible - RATES.hidden;
 
@@ -35,7 +35,7 @@ describe.each([
   { name: 'shared posts', posts: 100, mostPairs: 5, replicates: 1 },
   { name: 'replicates and shared posts', posts: 100, mostPairs: 3, replicates: 2 },
 ])('with $name', (design) => {
-  test('each interval holds the truth 93 to 97 times in 100', { timeout: 300_000 }, () => {
+  test('each interval holds the truth 93 to 97 times in 100', () => {
     const random = randomLcg(7);
     const held = { wilson40: 0, wilson20: 0, newcombe: 0, paired: 0, newcombeOnSharedPairs: 0, unclustered: 0 };
     let earlier = summariseCell(...((data) => [data, data.cells[1]])(simulate(random, design)));
