@@ -17,7 +17,7 @@ async function setScene(app, mock) {
 }
 
 async function tabTo(page, target) {
-  await expect(target).toBeVisible();
+  await expect(target).toBeEnabled();
   for (let presses = 0; presses < 60; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
     await page.keyboard.press('Tab');
