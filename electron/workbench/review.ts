@@ -2,7 +2,6 @@ import { extname } from 'node:path';
 import type { RecordDetail, reviewApi } from '../../shared/api/review.ts';
 import { parseRecord } from '../../shared/record.ts';
 import { agreementFigures } from '../../shared/review/agreement.ts';
-import type { Run } from '../../shared/run.ts';
 import { handOut } from '../review/hand-out.ts';
 import { blindItem } from '../review/items.ts';
 import { addLabel, skipRecord, undoLabel } from '../review/labelling.ts';
@@ -24,7 +23,7 @@ import { getRunPlan, type RunPlan } from '../store/run-plan.ts';
 import type { Handlers } from './context.ts';
 
 function detailOf(db: Db, run: RunPlan, id: number): RecordDetail {
-  const record = getRecord(db, run as Run, id);
+  const record = getRecord(db, run, id);
   return {
     record,
     pair: pairInSlot(db, run.id, slotOfRecord(db, id)),

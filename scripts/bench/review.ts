@@ -6,7 +6,7 @@ export interface ReviewQuery {
   input: Input<'records.page'>;
 }
 
-const SEARCHES = [
+const SEARCHES = ['reply', 'survey', 'voltage cooler', 'no_response', 'volt', 'w12', 'w1234', 'rationale survey w77', 'zzyzx'];
   'the',
   'reply',
   'rationale the',
