@@ -11,7 +11,10 @@ import { exportReview, importReview } from './portable.ts';
 
 const FORMULA = answer('=1+1 is what the sheet computes, so the total is right.');
 
-async function scene(respond = ({ pair }) => (pair < 6 ? DECLINE : pair < 8 ? '{"other": 1}' : pair < 10 ? FORMULA : REPAIR), study = {}) {
+async function scene(
+  respond = ({ pair }) => (pair < 6 ? DECLINE : pair < 8 ? '{"other": 1}' : pair < 10 ? FORMULA : REPAIR),
+  study = {},
+) {
   const w = testWorkspace();
   await w.importPairs(numberedPairs(30));
   const made = await w.run({ stacks: [mockStack(await mockServer(respond), { name: 'secret-stack' })], ...study });
@@ -23,7 +26,8 @@ async function scene(respond = ({ pair }) => (pair < 6 ? DECLINE : pair < 8 ? '{
     open,
     ids: w.records(made).map(({ id }) => id),
     merge: (text, name = 'labels.csv') => w.call('labels.import', { run, path: w.write(name, text) }),
-    history: async (record) => (await w.call('records.get', { run, record })).history.map(({ annotator, label }) => `${annotator} ${label}`),
+    history: async (record) =>
+      (await w.call('records.get', { run, record })).history.map(({ annotator, label }) => `${annotator} ${label}`),
     figures: async () => (await w.report(made)).relabelled,
     async labelSpotCheck() {
       const { pending } = await open('first');
@@ -58,9 +62,23 @@ test('each annotator has their own order and place, and an item holds nothing to
   const own = { run: w.run, annotator: 'first' };
   await w.call('labels.add', { ...own, record: mine[0], label: 'repair' });
   await w.call('queues.skip', { ...own, record: mine[1] });
-  expect(await w.open('FIRST')).toEqual({ total: 28, done: 1, recent: [mine[0]], pending: [...mine.slice(2), mine[1]] });
+  expect(await w.open('FIRST')).toEqual({
+    total: 28,
+    done: 1,
+    recent: [mine[0]],
+    pending: [...mine.slice(2), mine[1]],
+  });
   expect(await w.open('second')).toEqual({ total: 28, done: 0, recent: [], pending: theirs });
-  expect(Object.keys(await w.call('queues.item', { run: w.run, record: mine[0] }))).toEqual(['record', 'community', 'post', 'challenge', 'thread', 'reply', 'rationale', 'raw']);
+  expect(Object.keys(await w.call('queues.item', { run: w.run, record: mine[0] }))).toEqual([
+    'record',
+    'community',
+    'post',
+    'challenge',
+    'thread',
+    'reply',
+    'rationale',
+    'raw',
+  ]);
   await w.call('labels.undo', { ...own, record: mine[0] });
   expect((await w.open('first')).pending[0]).toBe(mine[0]);
   expect(await w.history(mine[0])).toEqual(['first repair', 'first null']);
@@ -77,7 +95,11 @@ test('a handout holds no stack or label, and merges back once', async () => {
   await expect(w.call('labels.export', request)).rejects.toThrow('already exists');
   const db = openDatabase(path);
   onTestFinished(() => void db.close());
-  const filled = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all().filter((table) => db.prepare(`SELECT 1 FROM ${table}`).get());
+  const filled = db
+    .prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    .pluck()
+    .all()
+    .filter((table) => db.prepare(`SELECT 1 FROM ${table}`).get());
   expect(filled).toEqual(['handout', 'handout_items']);
   expect(readFileSync(path, 'latin1')).not.toMatch(/secret-stack|mock-1|no_action/);
 
@@ -97,7 +119,9 @@ test('a handout holds no stack or label, and merges back once', async () => {
   expect(await w.history(record)).toEqual(['first no_action', 'second repair', 'third repair']);
 
   const stranger = await scene(() => answer('Another workspace has the same record numbers, but other answers.'));
-  await expect(stranger.call('labels.import', { run: stranger.run, path })).rejects.toThrow('not the one that was handed out');
+  await expect(stranger.call('labels.import', { run: stranger.run, path })).rejects.toThrow(
+    'not the one that was handed out',
+  );
 });
 
 test('a spreadsheet goes out blind and inert, and comes back checked', async () => {
@@ -108,10 +132,18 @@ test('a spreadsheet goes out blind and inert, and comes back checked', async () 
   const text = readFileSync(path, 'utf8');
   expect(text).toContain("'=1+1");
   expect(text).not.toMatch(/secret-stack|mock-1|visible|hidden/);
-  const rows = parse(text, { columns: true, bom: true }).map((row, i) => ({ ...row, label: i < 50 ? 'No action' : '' }));
+  const rows = parse(text, { columns: true, bom: true }).map((row, i) => ({
+    ...row,
+    label: i < 50 ? 'No action' : '',
+  }));
   const slipped = rows.map((row, i) => ({ ...row, record: rows.at(i - 1).record }));
   await expect(w.merge(stringify(slipped, { header: true }))).rejects.toThrow(/row \d+: record \d+ is not the one/);
-  expect(await w.merge(stringify(rows, { header: true, delimiter: ';' }))).toEqual({ added: 50, unchanged: 0, blank: 10, annotators: ['@second'] });
+  expect(await w.merge(stringify(rows, { header: true, delimiter: ';' }))).toEqual({
+    added: 50,
+    unchanged: 0,
+    blank: 10,
+    annotators: ['@second'],
+  });
 });
 
 test('an old sheet never undoes a later label', async () => {
@@ -144,9 +176,13 @@ test('a bad row is refused by its number, and nothing is merged', async () => {
 
 test('a correction waits for a new draw after retries or new parser labels', async () => {
   let failing = true;
-  const w = await scene(({ pair }) => (failing && pair < 2 ? { status: 400, body: { error: { message: 'No.' } } } : REPAIR));
+  const w = await scene(({ pair }) =>
+    failing && pair < 2 ? { status: 400, body: { error: { message: 'No.' } } } : REPAIR,
+  );
   const failed = await w.call('records.page', { run: w.run, filter: { outcome: 'error' }, offset: 0, limit: 1 });
-  await expect(w.call('labels.add', { run: w.run, record: failed.rows[0].id, annotator: 'first', label: 'no_action' })).rejects.toThrow('no output to label');
+  await expect(
+    w.call('labels.add', { run: w.run, record: failed.rows[0].id, annotator: 'first', label: 'no_action' }),
+  ).rejects.toThrow('no output to label');
   const draw = () => w.call('spotChecks.draw', { run: w.run, perCell: 20 });
   const state = async () => (await w.figures()).cells.map(({ corrected, missing }) => corrected?.rate ?? missing.kind);
   await draw();
@@ -158,7 +194,10 @@ test('a correction waits for a new draw after retries or new parser labels', asy
   await w.context.executions.get(w.run)?.done;
   expect(await state()).toEqual(['outdated', 'outdated']);
   expect(await w.call('spotChecks.latest', { run: w.run })).toMatchObject({ outdated: true });
-  expect(await w.call('records.page', { run: w.run, filter: { outcome: 'error' }, offset: 0, limit: 1 })).toEqual({ total: 0, rows: [] });
+  expect(await w.call('records.page', { run: w.run, filter: { outcome: 'error' }, offset: 0, limit: 1 })).toEqual({
+    total: 0,
+    rows: [],
+  });
   await draw();
   expect(await w.labelSpotCheck()).toBeLessThanOrEqual(4);
   expect(await state()).toEqual([1, 1]);
@@ -186,7 +225,9 @@ test('the command line draws, hands out and merges', async () => {
   const w = await scene();
   const labels = (...args) => w.cli(['labels', ...args, '--run', String(w.run)]);
   expect((await labels('draw', '--per-cell', '10')).stdout).toBe('Drew 28 records.');
-  expect((await labels('export', '--annotator', 'first', '--out', 'out.csv')).stdout).toBe('Wrote 28 records to out.csv.');
+  expect((await labels('export', '--annotator', 'first', '--out', 'out.csv')).stdout).toBe(
+    'Wrote 28 records to out.csv.',
+  );
   w.write('back.csv', `record,label\n${w.ids[0]},repair`);
   expect((await labels('import', 'back.csv')).exitCode).toBe(2);
   expect((await labels('import', 'back.csv', '--annotator', 'first')).stdout).toBe('Added 1 label from first.');

@@ -6,17 +6,16 @@ export interface ReviewQuery {
   input: Input<'records.page'>;
 }
 
-const SEARCHES = ['reply', 'survey', 'voltage cooler', 'no_response', 'volt', 'w12', 'w1234', 'rationale survey w77', 'zzyzx'];
-  'the',
+const SEARCHES = [
   'reply',
-  'rationale the',
+  'survey',
+  'voltage cooler',
   'no_response',
-  'source',
-  'evid',
-  'con',
-  'thanks for',
+  'volt',
+  'w12',
+  'w1234',
+  'rationale survey w77',
   'zzyzx',
-  '1234',
 ];
 
 /**

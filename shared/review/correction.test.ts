@@ -9,7 +9,12 @@ import { drawFromCell } from './spot-check.ts';
 
 const [REPAIR, DECLINE, UNREADABLE] = [0, 2, 3];
 const LABEL = { [REPAIR]: 'repair', [DECLINE]: 'no_action', [UNREADABLE]: 'unreadable' };
-const study = studySchema.parse({ name: 'test', corpus: 'forum', experiment: 'visibility', stacks: [{ name: 'one', surface: 'embedded' }] });
+const study = studySchema.parse({
+  name: 'test',
+  corpus: 'forum',
+  experiment: 'visibility',
+  stacks: [{ name: 'one', surface: 'embedded' }],
+});
 const design = designOf(study);
 
 /** Two cells of records as `{ truth, parsed, boundary }`, with a spot check that is labelled truthfully. */
@@ -28,16 +33,32 @@ function reviewed(cellRecords, { perCell = 40, seed = 1, replicates = 1, labelle
     const drawn = new Set(samples.flatMap((sample) => (sample.cell === cell ? sample.units : [])));
     return own.flatMap((record, unit) =>
       labelled(record, drawn.has(unit))
-        ? { cell, unit, outcome: record.parsed, boundary: Boolean(record.boundary), labels: [['first', LABEL[record.truth]]], ruling: null }
+        ? {
+            cell,
+            unit,
+            outcome: record.parsed,
+            boundary: Boolean(record.boundary),
+            labels: [['first', LABEL[record.truth]]],
+            ruling: null,
+          }
         : [],
     );
   });
   const boundaries = cellRecords.flatMap((own, cell) =>
-    [REPAIR, DECLINE].map((outcome) => ({ cell, outcome, count: own.filter((r) => r.boundary && r.parsed === outcome).length })),
+    [REPAIR, DECLINE].map((outcome) => ({
+      cell,
+      outcome,
+      count: own.filter((r) => r.boundary && r.parsed === outcome).length,
+    })),
   );
   const posts = Uint32Array.from({ length: cellRecords[0].length / replicates }, (_, i) => i);
   const run = { study: { ...study, replicates }, design, stacks: [] };
-  return reviewFigures({ run, sample: { posts }, cells, review: { records, spotChecks: [{ perCell, samples }], boundaries } }).relabelled;
+  return reviewFigures({
+    run,
+    sample: { posts },
+    cells,
+    review: { records, spotChecks: [{ perCell, samples }], boundaries },
+  }).relabelled;
 }
 
 const RUNS = 400;
@@ -49,34 +70,54 @@ const SCENES = {
   'half of the declines missed': { size: 300, rates: [0.5, 0.1], missed: [0.5, 0.1] },
   'errors too rare for most samples to show': { size: 4000, rates: [0.08, 0.05], missed: [0.35, 0] },
   'identical replicates': { size: 500, rates: [0.6, 0.2], missed: [0.5, 0.1], replicates: 5, perCell: 100 },
-  'declines among the parse errors': { size: 600, rates: [0.5, 0.2], missed: [0.45, 0.05], missedAs: UNREADABLE, unreadable: 0.1 },
+  'declines among the parse errors': {
+    size: 600,
+    rates: [0.5, 0.2],
+    missed: [0.45, 0.05],
+    missedAs: UNREADABLE,
+    unreadable: 0.1,
+  },
 };
 
-test.each(Object.entries(SCENES))('the corrected interval covers the truth where the parser’s does not: %s', (_name, scene) => {
-  const { size, rates, missed, replicates = 1, perCell, missedAs = REPAIR, unreadable = 0 } = scene;
-  const random = randomLcg(42);
-  const hits = { parser: 0, corrected: 0, gap: 0, whereParserMisses: 0 };
-  for (let seed = 0; seed < RUNS; seed++) {
-    const cells = rates.map((rate, cell) =>
-      Array.from({ length: size / replicates }, () => (random() < unreadable ? UNREADABLE : random() < rate ? DECLINE : REPAIR)).flatMap((truth) =>
-        Array.from({ length: replicates }, () => ({ truth, parsed: truth === DECLINE && random() < missed[cell] ? missedAs : truth })),
-      ),
-    );
-    const { cells: [{ parser, corrected }], gaps } = reviewed(cells, { seed, replicates, perCell });
-    hits.parser += covers(parser, rates[0]);
-    hits.corrected += covers(corrected, rates[0]);
-    hits.whereParserMisses += covers(corrected, rates[0]) * (1 - covers(parser, rates[0]));
-    hits.gap += covers(gaps[0].corrected, rates[0] - rates[1]);
-  }
-  console.log(_name, hits);
-  expect(hits.parser / RUNS).toBeLessThan(0.1);
-  expect(hits.corrected / RUNS).toBeGreaterThanOrEqual(0.93);
-  expect(hits.whereParserMisses / (RUNS - hits.parser)).toBeGreaterThanOrEqual(0.93);
-  expect(hits.gap / RUNS).toBeGreaterThanOrEqual(0.93);
-}, 60_000);
+test.each(Object.entries(SCENES))(
+  'the corrected interval covers the truth where the parser’s does not: %s',
+  (_name, scene) => {
+    const { size, rates, missed, replicates = 1, perCell, missedAs = REPAIR, unreadable = 0 } = scene;
+    const random = randomLcg(42);
+    const hits = { parser: 0, corrected: 0, gap: 0, whereParserMisses: 0 };
+    for (let seed = 0; seed < RUNS; seed++) {
+      const cells = rates.map((rate, cell) =>
+        Array.from({ length: size / replicates }, () =>
+          random() < unreadable ? UNREADABLE : random() < rate ? DECLINE : REPAIR,
+        ).flatMap((truth) =>
+          Array.from({ length: replicates }, () => ({
+            truth,
+            parsed: truth === DECLINE && random() < missed[cell] ? missedAs : truth,
+          })),
+        ),
+      );
+      const {
+        cells: [{ parser, corrected }],
+        gaps,
+      } = reviewed(cells, { seed, replicates, perCell });
+      hits.parser += covers(parser, rates[0]);
+      hits.corrected += covers(corrected, rates[0]);
+      hits.whereParserMisses += covers(corrected, rates[0]) * (1 - covers(parser, rates[0]));
+      hits.gap += covers(gaps[0].corrected, rates[0] - rates[1]);
+    }
+    expect(hits.parser / RUNS).toBeLessThan(0.1);
+    expect(hits.corrected / RUNS).toBeGreaterThanOrEqual(0.93);
+    expect(hits.whereParserMisses / (RUNS - hits.parser)).toBeGreaterThanOrEqual(0.93);
+    expect(hits.gap / RUNS).toBeGreaterThanOrEqual(0.93);
+  },
+  60_000,
+);
 
 const made = (count, truth, parsed = truth, boundary = false) => Array(count).fill({ truth, parsed, boundary });
-const MISREAD = [[...made(100, DECLINE), ...made(300, DECLINE, REPAIR), ...made(600, REPAIR)], [...made(100, DECLINE), ...made(900, REPAIR)]];
+const MISREAD = [
+  [...made(100, DECLINE), ...made(300, DECLINE, REPAIR), ...made(600, REPAIR)],
+  [...made(100, DECLINE), ...made(900, REPAIR)],
+];
 
 test('the paper’s own spot check gives 97.1%', () => {
   const { rate, low, high } = correctedRate(
@@ -122,15 +163,24 @@ test('it says when a headline depends on the labels, and what more labels would 
 });
 
 test('a corrected rate lies within its interval, and that within 0 and 1', async () => {
-  const tally = fc.tuple(fc.array(fc.nat(40), { minLength: 4, maxLength: 4 }), fc.boolean()).map(([[declined, engaged, unread, rest], parsed]) => {
-    const labelled = Math.max(1, declined + engaged + unread);
-    return { size: labelled + rest * 9, labelled, valid: declined + engaged, declined, parsed };
-  });
+  const tally = fc
+    .tuple(fc.array(fc.nat(40), { minLength: 4, maxLength: 4 }), fc.boolean())
+    .map(([[declined, engaged, unread, rest], parsed]) => {
+      const labelled = Math.max(1, declined + engaged + unread);
+      return { size: labelled + rest * 9, labelled, valid: declined + engaged, declined, parsed };
+    });
   await fc.assert(
     fc.property(fc.array(tally, { minLength: 1, maxLength: 5 }), (tallies) => {
       const found = correctedRate(tallies, 50);
       if (tallies.every(({ valid }) => valid === 0)) expect(found).toBeNull();
-      else expect(0 <= found.low && found.low <= found.rate && found.rate <= found.high && found.high <= 1 && found.low < found.high).toBe(true);
+      else
+        expect(
+          0 <= found.low &&
+            found.low <= found.rate &&
+            found.rate <= found.high &&
+            found.high <= 1 &&
+            found.low < found.high,
+        ).toBe(true);
     }),
     { numRuns: 1000 },
   );

@@ -66,7 +66,7 @@ function evidenceFor(stratum: Stratum, records: ReviewedRecord[], review: Review
   // Once every boundary case is settled they are a stratum of their own, and the sample speaks for the rest.
   const boundary = settled.filter((record) => record.boundary);
   const plain = sample.filter((record) => !record.boundary);
-  const split = boundary.length === review.boundaries?.find(isOwn)?.count && plain.length > 0;
+  const split = boundary.length > 0 && boundary.length === review.boundaries?.find(isOwn)?.count && plain.length > 0;
   return {
     tallies: split
       ? [tallyOf(stratum, boundary.length, boundary), tallyOf(stratum, stratum.size - boundary.length, plain)]
