@@ -89,6 +89,7 @@ test('a study goes from the form to YAML, to a file and back', async ({ app, hom
   expect(readFileSync(file, 'utf8')).toBe(edited);
   await page.getByText('Form', { exact: true }).click();
   await expect(field('Replicates')).toHaveValue('2');
+  await expect(preview).toContainText(/13\.8 points .* unrelated\. If they all agree, it takes 19\.3 points/);
 
   const stacks = 'stacks: [{ name: First, surface: openai-compatible, model: m, baseUrl: "http://127.0.0.1:9/v1" }]';
   writeFileSync(file, `name: Turns\ncorpus: elsewhere\nexperiment: multi-turn\n${stacks}`);

@@ -23,7 +23,7 @@ export function ChallengerFields({ draft, saved }: { draft: Draft; saved: Stack[
         label="The challenger’s later turns"
         description={
           writer
-            ? 'It answers what each stack wrote, so later turns no longer get the same challenges.'
+            ? 'It answers what each stack wrote, so the stacks get different follow-ups.'
             : 'Each must make sense after a reply and after silence.'
         }
         data={[

@@ -10,27 +10,23 @@ import { FigureInput } from './SampleFields.tsx';
 
 const points = (gap: number): string => `${Number((gap * 100).toFixed(1))} points`;
 
-/** The gaps that a sample can make a headline. */
-export function HeadlineGap({ study }: { study: Pick<Study, 'corpus' | 'sample' | 'headlineFactor'> }): ReactNode {
-  const { data } = useApi('studies.sample', { corpus: study.corpus, sample: study.sample }, { keep: true });
+type Planned = Pick<Study, 'corpus' | 'sample' | 'replicates' | 'headlineFactor'>;
+
+/** The gaps that a sample can make a headline. How alike one post's records are is known only afterwards. */
+export function HeadlineGap({ study: { corpus, sample, replicates, headlineFactor } }: { study: Planned }): ReactNode {
+  const { data } = useApi('studies.sample', { corpus, sample }, { keep: true });
   if (!data) return null;
-  const { anyRate, smallest } = headlineGaps(data.independent, study.headlineFactor);
+  const { anyRate, smallest } = headlineGaps(data.pairs * replicates, headlineFactor);
+  const ifAlike = headlineGaps(data.independent, headlineFactor).anyRate;
   const headline = <Term means={GLOSSARY.headline}>headline</Term>;
-  const worth = Math.round(data.independent);
+  if (anyRate === null || smallest === null) return <Text>This sample is too small to count on a {headline}.</Text>;
   return (
     <Text>
-      {anyRate === null || smallest === null ? (
-        <>This sample is too small to count on a {headline}.</>
-      ) : (
-        <>
-          A gap of <b>{points(anyRate)}</b> will be a {headline}
-          {points(smallest) === points(anyRate)
-            ? '.'
-            : `, and one of ${points(smallest)} can be if both rates are far from 50%.`}
-        </>
-      )}
-      {worth < data.pairs &&
-        ` Pairs that share a post may answer alike, so these are counted as ${formatCount(worth)}.`}
+      A gap of <b>{points(anyRate)}</b> will be a {headline}
+      {ifAlike === anyRate
+        ? '. '
+        : ` if the answers about one post are unrelated. If they all agree, ${ifAlike === null ? 'no gap is sure to be' : `it takes ${points(ifAlike)}`}. `}
+      {points(smallest) !== points(anyRate) && `With both rates far from 50%, ${points(smallest)} can be enough.`}
     </Text>
   );
 }
@@ -39,10 +35,10 @@ function adviceFor(gap: number | undefined, factor: number): string {
   if (gap === undefined) return 'Type a gap to see the sample that it needs.';
   const needed = pairsNeeded(gap / 100, factor);
   if (!needed) return 'A headline is a gap of 10 to 100 points.';
-  const measured = `If measured, it is a headline with ${plural(needed.measured, 'pair')} from different posts.`;
+  const measured = `To be a headline, that gap needs ${plural(needed.measured, 'pair')} from different posts.`;
   return needed.likely === null
     ? `${measured} A true gap of just 10 falls short in half of all runs.`
-    : `${measured} With ${formatCount(needed.likely)}, a true gap of this size becomes one in four runs out of five.`;
+    : `${measured} With ${formatCount(needed.likely)}, 80% of runs will find it if it is real.`;
 }
 
 /** The sample that a gap needs. */

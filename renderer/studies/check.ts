@@ -19,8 +19,16 @@ const FIELD_NAMES: Partial<Record<PropertyKey, string>> = {
   templates: 'Templates',
 };
 
+const NEXT_STEPS = {
+  version: 'Choose the earlier version, then the later one.',
+  scaffolding: 'Make the four tracks from a command-line agent.',
+  waterfall: 'Put at least two stacks on the ladder.',
+  other: 'Choose at least one stack.',
+};
+
 /** The study that a draft makes, or its first fault in the form's own words. */
 export function checkDraft(draft: Draft): Checked {
+  if (draft.stacks.length < (draft.question ? 2 : 1)) return { problem: NEXT_STEPS[draft.question ?? 'other'] };
   const { data: study, error } = studySchema.safeParse(draft);
   if (!study) {
     const { path: [field = '', ...within] = [], message } = error.issues[0] ?? {};
