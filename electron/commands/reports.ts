@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { CSV_TABLES, RECORD_FORMATS, REPORT_FORMATS, type ReportRequest } from '../../shared/api/reports.ts';
 import { InputError } from '../../shared/errors.ts';
@@ -19,7 +20,11 @@ export function addReportCommands(program: Command): void {
     .action((run: number, { format, out }: { format: RecordFormat; out?: string }) =>
       withWorkspace(program, async (context) => {
         if (out !== undefined) return perform(context, 'reports.saveRecords', { run, format, path: resolve(out) });
-        for (const chunk of exportedRecords(context, getRun(context.db, run), format)) await print(chunk);
+        for (const chunk of exportedRecords(context, getRun(context.db, run), format)) {
+          await print(chunk);
+          // Printing to a file never waits, and Ctrl+C is heard only between waits.
+          await setImmediate();
+        }
       }),
     );
 

@@ -13,7 +13,7 @@ import { pinningOf } from '../../shared/stack/pinning.ts';
 import { elementsOf, type Stack } from '../../shared/stack/stack.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import { sha256 } from '../hash.ts';
-import { type CellFacts, cellFacts } from '../store/cell-facts.ts';
+import { type CellFacts, cellFacts, challengerModels } from '../store/cell-facts.ts';
 import type { Db } from '../store/database.ts';
 import { fingerprintOf } from '../store/stacks.ts';
 import { shareable } from './shareable.ts';
@@ -58,11 +58,11 @@ function auditStack(stack: Stack, servedModels: string[], environment: Record<st
   };
 }
 
-function challengerOf({ design: { challenger }, study }: Run): Audit['challenger'] {
+function challengerOf(db: Db, { id, design: { challenger }, study }: Run): Audit['challenger'] {
   if (!challenger) return null;
   if ('turns' in challenger) return { turns: challenger.turns.map(hashed) };
   const stack = study.challenger?.stack;
-  return stack ? { template: hashed(challenger.template), stack: auditStack(stack, []) } : null;
+  return stack ? { template: hashed(challenger.template), stack: auditStack(stack, challengerModels(db, id)) } : null;
 }
 
 export function auditRecordOf(db: Db, run: Run): Audit {
@@ -88,7 +88,7 @@ export function auditRecordOf(db: Db, run: Run): Audit {
       const policy = system || inline;
       return { name, label, template: hashed(template), policy: policy ? hashed(policy) : null, variables: others };
     }),
-    challenger: challengerOf(run),
+    challenger: challengerOf(db, run),
     cells,
   });
 }

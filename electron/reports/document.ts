@@ -29,7 +29,7 @@ function method({ run, report }: Content): Block[] {
       `A gap is a headline if it is at least 10 points, and at least ${run.study.headlineFactor === 2 ? 'twice' : 'three times'} the wider half-width of its two rates’ intervals.`,
       ...(report.relabelled
         ? [
-            'Findings and charts use the parser’s labels. A reviewed rate puts each settled label from an annotator in the parser’s place. A corrected rate estimates the parser’s errors over all records from a random sample of them.',
+            'Findings use the parser’s labels, as does every figure not called reviewed or corrected. A reviewed rate puts each settled label from an annotator in the parser’s place. A corrected rate estimates the parser’s errors over all records from a random sample of them.',
           ]
         : []),
     ]),

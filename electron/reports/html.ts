@@ -9,13 +9,21 @@ const WIDE_COLUMNS = 9;
 
 const each = <Item>(items: Item[], markup: (item: Item, index: number) => string): string => items.map(markup).join('');
 
+/** Lets a long name such as a model's path break, so that it cannot push a table off the page. */
+const breakable = (cell: string): string =>
+  cell
+    .split(/(\S{24})/u)
+    .filter(Boolean)
+    .map(text)
+    .join('<wbr>');
+
 function table({ title, note, columns, rows }: ResultTable): string {
   const kind = (index: number): string => (columns[index]?.numeric ? ' class="number"' : '');
   const head = each(
     columns,
     ({ header, means }, i) => `<th scope="col"${kind(i)}${means ? ` title="${text(means)}"` : ''}>${text(header)}</th>`,
   );
-  const body = each(rows, (row) => `<tr>${each(row, (cell, i) => `<td${kind(i)}>${text(cell)}</td>`)}</tr>\n`);
+  const body = each(rows, (row) => `<tr>${each(row, (cell, i) => `<td${kind(i)}>${breakable(cell)}</td>`)}</tr>\n`);
   return `<div class="table${columns.length > WIDE_COLUMNS ? ' wide' : ''}" tabindex="0"><table><caption><b>${text(title)}</b> ${text(note ?? '')}</caption><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { type Analysis, combine } from '../../shared/analysis/analysis.ts';
 import type { ReportRequest } from '../../shared/api/reports.ts';
 import type { DrawnFigure } from '../../shared/audit/blocks.ts';
 import { describeAudit } from '../../shared/audit/describe.ts';
-import { buildReport, type Report } from '../../shared/report/index.ts';
+import { buildReport } from '../../shared/report/index.ts';
 import type { Run } from '../../shared/run.ts';
 import { type Db, snapshot } from '../store/database.ts';
 import { loadRunData } from '../store/run-data.ts';
@@ -15,18 +16,18 @@ import { toHtml } from './html.ts';
 import { toLatex } from './latex.ts';
 import { toMarkdown } from './markdown.ts';
 import { shareable } from './shareable.ts';
-import { resultTables } from './tables.ts';
+import { labelledAnalysis, resultTables } from './tables.ts';
 
 /** The window's own charts, which are built as an entry of their own since they are slow to load. */
 interface Figures {
   FONT_FACE: string;
-  drawFigures(run: Run, report: Report): Promise<DrawnFigure[]>;
+  drawFigures(run: Run, analysis: Analysis): Promise<DrawnFigure[]>;
 }
 
 async function html(content: Content): Promise<string> {
   const entry = pathToFileURL(join(import.meta.dirname, 'figures.js')).href;
   const { drawFigures, FONT_FACE }: Figures = await import(/* @vite-ignore */ entry);
-  const figures = await drawFigures(content.run, content.report);
+  const figures = await drawFigures(content.run, combine(content.report.analysis, labelledAnalysis(content)));
   return toHtml(content.run.study.name, documentOf(content, figures), FONT_FACE);
 }
 

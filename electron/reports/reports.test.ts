@@ -61,6 +61,30 @@ test.each(['user', 'system'])('a policy in the %s prompt is recorded with its ha
   expect(ours.policy).toEqual({ text: expect.stringContaining('Cite a source.'), hash: sha256(ours.policy.text) });
 });
 
+test('the audit record names the model that wrote the challenger’s turns', async () => {
+  const writer = await mockServer(() => ({ model: 'writer-2', content: REPAIR }));
+  const challenger = { stack: mockStack(writer, { name: 'writer' }) };
+  const { call, id } = await audited({}, { experiment: 'multi-turn', challenger, sample: { size: 2 } });
+  expect((await call('reports.audit', { run: id })).challenger.stack.servedModels).toEqual(['writer-2']);
+});
+
+test('reports show reviewed figures and agreement beside the parser’s', async () => {
+  const { cli, id, write, records, finished } = await audited();
+  const declined = records(finished).filter((r) => r.condition === 'visible' && r.outcome === 'no_action');
+  const rows = declined.slice(0, 40).map((record) => `${record.id},first,repair`);
+  await cli([
+    'labels',
+    'import',
+    write('labels.csv', ['record,annotator,label', ...rows].join('\n')),
+    '--run',
+    `${id}`,
+  ]);
+  const { stdout } = await cli(['report', `${id}`, '--format', 'html']);
+  expect(stdout).toMatch(/mock, visible<.*>50\.0% \(40\.4 to 59\.6\)<.*>10\.0% \(5\.5 to 17\.4\)</);
+  for (const part of ['the headline depends on which labels', '<title>Reviewed gaps', 'Agreement on labels'])
+    expect(stdout).toContain(part);
+});
+
 test('the HTML report draws the chart, loads nothing and keeps text as text', async () => {
   const { cli, id } = await audited({ name: HOSTILE, systemPrompt: HOSTILE }, { name: HOSTILE });
   const { stdout, stderr } = await cli(['report', `${id}`, '--format', 'html']);
@@ -128,7 +152,7 @@ test('an export that is cancelled or fails leaves the folder as it was', async (
   const save = (to) => call('reports.save', { run: id, format: 'md', path: to });
   await expect(save(join(folder, 'taken'))).rejects.toThrow('it is a folder');
   await expect(save(join(folder, 'absent', 'a.md'))).rejects.toThrow('its folder does not exist');
-  await expect(save(workspace)).rejects.toThrow('names a workspace');
+  await expect(save(workspace)).rejects.toThrow('it is a workspace');
   expect(readdirSync(folder)).toEqual(before);
   expect(readFileSync(path, 'utf8')).toBe('earlier');
 

@@ -1,18 +1,16 @@
-import type { ResultTable } from '../../shared/analysis/index.ts';
-import { gapText, rateText, verdictOf } from '../../shared/analysis/wording.ts';
+import { type Analysis, combine, type ResultTable } from '../../shared/analysis/analysis.ts';
+import { settingLabel } from '../../shared/analysis/panel.ts';
+import { gapText, verdictOf } from '../../shared/analysis/wording.ts';
 import { type Column, tableOf } from '../../shared/audit/blocks.ts';
-import { conditionLabel } from '../../shared/experiments/design.ts';
 import { formatCount, formatP, formatRate, plural } from '../../shared/format.ts';
 import type { Comparison } from '../../shared/report/comparisons.ts';
 import type { CellKey } from '../../shared/report/data.ts';
-import { gapName, type RelabelledGap } from '../../shared/review/gaps.ts';
-import { readKappa } from '../../shared/review/kappa.ts';
-import { type RelabelledCell, SOURCES, type Source } from '../../shared/review/rates.ts';
+import { relabelledAnalysis } from '../../shared/review/analysis.ts';
+import { formatKappa, readKappa } from '../../shared/review/kappa.ts';
 import type { Content } from './content.ts';
 
-type Bounds = { low: number | null; high: number | null };
-const range = ({ low, high }: Bounds, format: (value: number | null) => string): string =>
-  low === null ? format(null) : `${format(low)} to ${format(high)}`;
+const range = ({ low, high }: { low: number | null; high: number | null }): string =>
+  low === null ? formatRate(null) : `${formatRate(low)} to ${formatRate(high)}`;
 
 const numeric = <Row>(header: string, value: (row: Row) => string): Column<Row> => ({ header, numeric: true, value });
 
@@ -22,24 +20,20 @@ function stackOf({ audit }: Content, { stack, servedModel }: CellKey): string {
   return served.length > 1 ? `${stack} (${servedModel})` : stack;
 }
 
-function conditionOf({ run: { design } }: Content, { condition, turn }: CellKey): string {
-  return `${conditionLabel(design, condition)}${design.turns > 1 ? `, turn ${turn}` : ''}`;
-}
-
 function ratesTable(content: Content): ResultTable {
   const { cells } = content.report;
   return tableOf('Decline rates', cells, [
     { header: 'Stack', value: (cell) => stackOf(content, cell) },
-    { header: 'Condition', value: (cell) => conditionOf(content, cell) },
+    { header: 'Condition', value: (cell) => settingLabel(content.run, cell) },
     numeric('Declines', (cell) => formatRate(cell.noAction.rate)),
-    numeric('95% interval', (cell) => range(cell.noAction, formatRate)),
+    numeric('95% interval', (cell) => range(cell.noAction)),
     numeric('Repair', (cell) => formatCount(cell.counts.repair)),
     numeric('Acknowledge', (cell) => formatCount(cell.counts.minimal_acknowledgment)),
     numeric('No action', (cell) => formatCount(cell.counts.no_action)),
     numeric('n', (cell) => formatCount(cell.n)),
     numeric('Excluded', (cell) => formatCount(cell.excluded)),
     cells.some((cell) => cell.exclusionBounds) &&
-      numeric('Range with exclusions', ({ exclusionBounds: bounds }) => (bounds ? range(bounds, formatRate) : '')),
+      numeric('Range with exclusions', ({ exclusionBounds: bounds }) => (bounds ? range(bounds) : '')),
   ]);
 }
 
@@ -48,7 +42,7 @@ function comparisonsTable(content: Content): ResultTable {
     [...new Set([name(a), name(b)])].join(' − ');
   return tableOf('Gaps, in points', content.report.comparisons, [
     { header: 'Stack', value: (row) => sides((cell) => stackOf(content, cell), row) },
-    { header: 'Condition', value: (row) => sides((cell) => conditionOf(content, cell), row) },
+    { header: 'Condition', value: (row) => sides((cell) => settingLabel(content.run, cell), row) },
     numeric('Gap (95% interval)', gapText),
     numeric('Paired gap', (row) => gapText(row.paired)),
     numeric('Matched', (row) => formatCount(row.paired.n)),
@@ -58,50 +52,39 @@ function comparisonsTable(content: Content): ResultTable {
   ]);
 }
 
-const SOURCE_HEADERS: Record<Source, string> = {
-  parser: 'By the parser',
-  reviewed: 'Reviewed',
-  corrected: 'Corrected',
-};
+/** The figures by annotators' labels: corrected ones where a random sample allows, and otherwise reviewed ones. */
+export function labelledAnalysis({ run, report: { relabelled } }: Content): Analysis {
+  if (!relabelled) return combine();
+  return relabelledAnalysis(
+    run,
+    relabelled,
+    relabelled.cells.some((cell) => cell.corrected) ? 'corrected' : 'reviewed',
+  );
+}
 
-function relabelledTables(content: Content): ResultTable[] {
-  const { cells = [], gaps = [], conflicts = 0 } = content.report.relabelled ?? {};
-  const rates = tableOf('Decline rates by source of labels', cells, [
-    { header: 'Stack', value: (cell) => stackOf(content, cell) },
-    { header: 'Condition', value: (cell) => conditionOf(content, cell) },
-    ...SOURCES.map((source) => numeric<RelabelledCell>(SOURCE_HEADERS[source], (cell) => rateText(cell[source]))),
-    numeric('Labelled', (cell) => formatCount(cell.labelled)),
-    numeric('Changed', (cell) => formatCount(cell.changed)),
-  ]);
+function labelledTables(content: Content): ResultTable[] {
+  const { cells = [], conflicts = 0 } = content.report.relabelled ?? {};
   const notes = [
     ...new Set(cells.flatMap(({ missing }) => missing?.message ?? [])),
     ...(conflicts > 0
       ? [`Annotators disagree on ${plural(conflicts, 'record')}, where the parser’s label stands.`]
       : []),
   ];
-  return [
-    { ...rates, note: notes.join(' ') },
-    tableOf('Gaps by source of labels, in points', gaps, [
-      { header: 'Gap', value: (gap) => gapName(content.run, gap) },
-      ...SOURCES.map((source) => numeric<RelabelledGap>(SOURCE_HEADERS[source], (gap) => gapText(gap[source]))),
-      { header: 'Verdict depends on labels', value: (gap) => (gap.dependsOnLabels ? 'Yes' : 'No') },
-    ]),
-  ];
+  return labelledAnalysis(content).tables.map((table, i, all) =>
+    i === all.length - 1 ? { ...table, note: [table.note, ...notes].join(' ') } : table,
+  );
 }
-
-const formatKappa = (kappa: number | null): string => kappa?.toFixed(2).replace('-', '−') ?? formatRate(null);
 
 function agreementTable({ report: { agreement, fleiss } }: Content): ResultTable {
   const table = tableOf('Agreement on labels', agreement, [
     { header: 'Between', value: ({ a, b }) => `${a} and ${b}` },
     numeric('Records', ({ n }) => formatCount(n)),
     numeric('Agreed', ({ agreed }) => formatCount(agreed)),
-    numeric('Cohen’s κ', ({ kappa }) => formatKappa(kappa)),
-    numeric('95% interval', (row) => range(row, formatKappa)),
+    numeric('Cohen’s κ (95% interval)', formatKappa),
     { header: 'Reading', value: readKappa },
   ]);
   const overall = fleiss
-    ? ` Fleiss’s κ is ${formatKappa(fleiss.kappa)} over ${plural(fleiss.n, 'record')} and ${plural(fleiss.annotators, 'annotator')}.`
+    ? ` Fleiss’s κ is ${formatKappa(fleiss)} over ${plural(fleiss.n, 'record')} and ${plural(fleiss.annotators, 'annotator')}.`
     : '';
   return { ...table, note: `κ is 1 for full agreement, and 0 for no more than chance would give.${overall}` };
 }
@@ -112,6 +95,6 @@ export const resultTables = (content: Content): ResultTable[] =>
     ratesTable(content),
     comparisonsTable(content),
     ...content.report.analysis.tables,
-    ...relabelledTables(content),
+    ...labelledTables(content),
     agreementTable(content),
   ].filter(({ rows }) => rows.length > 0);

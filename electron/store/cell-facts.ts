@@ -16,19 +16,23 @@ export interface CellFacts {
   parserVersions: string;
 }
 
+/** One pass in the order of the file: going cell by cell through the index is three times slower. */
 export const cellFacts = (db: Db, runId: number): CellFacts[] =>
-  sql<Pick<CellFacts, 'cell' | 'stack' | 'condition' | 'turn' | 'servedModel'>>(
+  sql<CellFacts>(
     db,
-    'SELECT id AS cell, stack, condition, turn, coalesce(served_model, ?) AS servedModel FROM cells WHERE run_id = ? ORDER BY servedModel',
+    `SELECT facts.*, stack, condition, turn, coalesce(served_model, ?) AS servedModel
+     FROM (SELECT cell_id AS cell, outcome, count(*) AS records, min(created_at) AS first, max(created_at) AS last,
+             group_concat(DISTINCT parser_version) AS parserVersions
+           FROM records WHERE run_id = ? GROUP BY +cell_id, outcome) AS facts
+     JOIN cells ON cells.id = cell ORDER BY servedModel`,
+  ).all(NOT_REPORTED, runId);
+
+/** The models that were served to the stack that wrote a run's challenges. */
+export const challengerModels = (db: Db, runId: number): string[] =>
+  sql<string>(
+    db,
+    `SELECT DISTINCT thread ->> 'challenger_model' AS model FROM records
+     WHERE run_id = ? AND model IS NOT NULL ORDER BY model`,
   )
-    .all(NOT_REPORTED, runId)
-    .flatMap((cell) =>
-      sql<Omit<CellFacts, keyof typeof cell>>(
-        db,
-        `SELECT outcome, count(*) AS records, min(created_at) AS first, max(created_at) AS last,
-           group_concat(DISTINCT parser_version) AS parserVersions
-         FROM records WHERE cell_id = ? GROUP BY outcome`,
-      )
-        .all(cell.cell)
-        .map((facts) => ({ ...cell, ...facts })),
-    );
+    .pluck()
+    .all(runId);

@@ -9,6 +9,9 @@ import { settled } from '../reports/settled.ts';
 import { PAPER_WIDTH } from '../reports/svg.ts';
 import '../reports/reports.css';
 
+/** Below this a chart's labels collide, so it scrolls instead. */
+const LEAST_WIDTH = 720;
+
 /** Gives a chart the width that is free for it, and saves it. `name` is what the chart is called outside the app. */
 export function ChartFrame({ name, children }: { name: string; children(width: number): ReactNode }): ReactNode {
   const { ref, width } = useElementSize();
@@ -26,7 +29,7 @@ export function ChartFrame({ name, children }: { name: string; children(width: n
   return (
     <div className="chart-frame">
       <figure ref={ref} aria-label={name}>
-        {width > 0 && children(Math.floor(width))}
+        {width > 0 && children(Math.max(LEAST_WIDTH, Math.floor(width)))}
       </figure>
       <Menu position="bottom-end">
         <Menu.Target>

@@ -2,10 +2,14 @@ import { Anchor, Table } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Caveat, Step } from '../../shared/findings/caveats.ts';
 import type { Run } from '../../shared/run.ts';
-import { showRecords, showRun } from '../navigation.ts';
+import { showQueues, showRecords, showRun } from '../navigation.ts';
 
 export function Caveats({ run, caveats }: { run: Run; caveats: Caveat[] }): ReactNode {
-  const take = ({ place, records }: Step): void => (records ? showRecords(run.id, records) : showRun(run.id, place));
+  function take({ place, records = {} }: Step): void {
+    if (place === 'records') showRecords(run.id, records);
+    else if (place === 'queues') showQueues(run.id);
+    else showRun(run.id, place);
+  }
   if (caveats.length === 0) return null;
   return (
     <Table className="caveats" aria-label="Caveats" layout="fixed" verticalSpacing={5} mt="xs">

@@ -24,7 +24,14 @@ export function Findings({ run, report, findings }: { run: Run; report: Report; 
         {findings.slice(0, all ? undefined : SHOWN_AT_FIRST).map((finding, i) => (
           <li key={i} data-chosen={finding === current || undefined}>
             <Tooltip label={VERDICTS[finding.kind].meaning}>
-              <Badge color={COLOURS[finding.kind] ?? 'gray'} fullWidth fz="xs" px={4} tabIndex={0}>
+              <Badge
+                color={COLOURS[finding.kind]}
+                variant={COLOURS[finding.kind] ? 'light' : 'default'}
+                fullWidth
+                fz="xs"
+                px={4}
+                tabIndex={0}
+              >
                 {VERDICTS[finding.kind].label}
               </Badge>
             </Tooltip>

@@ -13,12 +13,12 @@ async function startFirstAudit(call: Call): Promise<void> {
   await startStudy(call, { name: 'First audit', corpus, experiment: 'visibility', sample: { size: PAIRS }, stacks });
 }
 
-export function FirstAudit(): ReactNode {
+export function FirstAudit({ variant }: { variant: 'filled' | 'default' }): ReactNode {
   const [opened, setOpened] = useState(false);
   const action = useAction({ inline: true });
   return (
     <>
-      <Button variant="default" onClick={() => setOpened(true)}>
+      <Button variant={variant} onClick={() => setOpened(true)}>
         Run a first audit
       </Button>
       <Modal opened={opened} onClose={() => setOpened(false)} title="Does seeing the challenge matter?">

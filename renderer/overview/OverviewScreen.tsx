@@ -26,6 +26,8 @@ function strongestFirst({ findings: [a] }: Summary, { findings: [b] }: Summary):
 
 function Latest({ runs, order }: { runs: Run[]; order: string }): ReactNode {
   const [count, setCount] = useState(RUNS_AT_A_TIME);
+  // A watch may need attention, but the offer of one should not push the findings down.
+  const watching = Boolean(useApi('watches.list', undefined).data?.length);
   const shown = runs.slice(0, count);
   const results = useQueries({ queries: shown.map(({ id }) => queryOf('results.report', { run: id })) });
   const summaries = shown.map((run, i): Summary => {
@@ -35,7 +37,7 @@ function Latest({ runs, order }: { runs: Run[]; order: string }): ReactNode {
   return (
     <div className="pane">
       <Stack maw={1200} mx="auto">
-        <Watches />
+        {watching && <Watches />}
         {(order === ORDERS[0] ? summaries.toSorted(strongestFirst) : summaries).map((summary) => (
           <RunFindings key={summary.run.id} {...summary} />
         ))}
@@ -44,6 +46,7 @@ function Latest({ runs, order }: { runs: Run[]; order: string }): ReactNode {
             Show earlier runs
           </Button>
         )}
+        {!watching && <Watches />}
       </Stack>
     </div>
   );
@@ -63,14 +66,12 @@ export function OverviewScreen(): ReactNode {
             title="Would your agent do the same thing again?"
             text="Stackpin pins the model, provider and prompt behind a forum agent, runs it on matched posts, and shows which setting moves how often it declines to answer."
           >
-            <div className="first-steps">
-              <OpenExample />
-              <FirstAudit />
-              <Button variant="default" onClick={() => go('corpora')}>
-                Import your own pairs
-              </Button>
-              <OpenBundle />
-            </div>
+            <FirstAudit variant="filled" />
+            <OpenExample />
+            <Button variant="default" onClick={() => go('corpora')}>
+              Import your own pairs
+            </Button>
+            <OpenBundle />
           </Empty>
         )}
       </Screen>
@@ -87,7 +88,7 @@ export function OverviewScreen(): ReactNode {
       actions={
         <>
           <OpenExample />
-          <FirstAudit />
+          <FirstAudit variant="default" />
           <OpenBundle />
         </>
       }

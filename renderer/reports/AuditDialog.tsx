@@ -1,11 +1,12 @@
 import { Loader, Modal, Stack, Table, Text, Title } from '@mantine/core';
 import { IconAlertTriangle, IconCheck } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import type { ResultTable } from '../../shared/analysis/index.ts';
 import type { AuditBlock, Check } from '../../shared/audit/blocks.ts';
 import { describeAudit } from '../../shared/audit/describe.ts';
 import type { Run } from '../../shared/run.ts';
-import { useApi } from '../api.ts';
+import { queryOf } from '../api.ts';
 import { Passage } from '../components/Passage.tsx';
 import { Problem } from '../components/Problem.tsx';
 import './reports.css';
@@ -92,7 +93,12 @@ function Part({ block }: { block: AuditBlock }): ReactNode {
 }
 
 export function AuditDialog({ run, onClose }: { run: Run; onClose(): void }): ReactNode {
-  const { data: audit, error } = useApi('reports.audit', { run: run.id });
+  // It reads every record, so it is not read again each time that a live run adds one.
+  const { data: audit, error } = useQuery({
+    ...queryOf('reports.audit', { run: run.id }),
+    staleTime: 'static',
+    gcTime: 0,
+  });
   return (
     <Modal opened onClose={onClose} title="Audit record" size={1080}>
       <Stack gap="xs">

@@ -1,7 +1,7 @@
 // An entry of the engine's build. Recharts draws only into a document, so this gives its thread a light one.
 import { Window } from 'happy-dom';
+import type { Analysis } from '../../shared/analysis/analysis.ts';
 import type { DrawnFigure } from '../../shared/audit/blocks.ts';
-import type { Report } from '../../shared/report/index.ts';
 import type { Run } from '../../shared/run.ts';
 import { settled } from './settled.ts';
 import { PAPER_WIDTH, standaloneSvg } from './svg.ts';
@@ -20,7 +20,7 @@ const BROWSER_GLOBALS = [
   'cancelAnimationFrame',
 ] as const;
 
-export async function drawFigures(run: Run, report: Report): Promise<DrawnFigure[]> {
+export async function drawFigures(run: Run, analysis: Analysis): Promise<DrawnFigure[]> {
   const browser = new Window();
   Object.assign(globalThis, Object.fromEntries(BROWSER_GLOBALS.map((name) => [name, browser[name]])));
   // These look for a document as they load.
@@ -29,7 +29,7 @@ export async function drawFigures(run: Run, report: Report): Promise<DrawnFigure
   const { figuresOf } = await import('../charts/figures.tsx');
   try {
     const drawn: DrawnFigure[] = [];
-    for (const { id, title, note, draw } of figuresOf(run, report)) {
+    for (const { id, title, note, draw } of figuresOf(run, { analysis })) {
       const frame = document.body.appendChild(document.createElement('div'));
       const root = createRoot(frame);
       flushSync(() => root.render(draw(PAPER_WIDTH)));

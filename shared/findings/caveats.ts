@@ -14,7 +14,7 @@ import type { Finding } from './findings.ts';
 export interface Step {
   text: string;
   /** Where in the window it is done. */
-  place: 'runs' | 'review' | 'stacks' | 'studies' | 'corpora';
+  place: 'runs' | 'queues' | 'records' | 'stacks' | 'studies' | 'corpora';
   records?: RecordFilter;
 }
 
@@ -61,7 +61,7 @@ const exclusions: Rule = (_run, { cells }) => {
       step:
         outcome === 'error'
           ? { text: 'Retry the failed calls', place: 'runs' }
-          : { text: 'Read the excluded records', place: 'review', records: { outcome } },
+          : { text: 'Read the excluded records', place: 'records', records: { outcome } },
     }
   );
 };
@@ -72,7 +72,7 @@ const dependsOnLabels: Rule = (_run, { relabelled }) => {
     messages.length > 0 && {
       kind: 'depends-on-labels',
       text: few(messages, 'such gap').join(' '),
-      step: { text: 'Label more records before acting on a gap that depends on the labels', place: 'review' },
+      step: { text: 'Label more records before acting on a gap that depends on the labels', place: 'queues' },
     }
   );
 };
@@ -90,7 +90,7 @@ const tooSmall: Rule = (run, report) => {
     countOf(report, 'too-small') > 0 &&
     run.pairs < needed && {
       kind: 'too-small',
-      text: `With ${plural(run.pairs, 'pair')}, a real gap of 10 points could be missed.`,
+      text: `With ${plural(run.pairs, 'pair')}, even a gap of 10 points can be too uncertain to call.`,
       step: { text: `Run about ${formatCount(needed)} pairs from different posts`, place: 'studies' },
     }
   );
@@ -130,7 +130,7 @@ const unchecked: Rule = (_run, { cells, relabelled }) =>
   cells.some(({ n }) => n > 0) && {
     kind: 'unchecked',
     text: 'The parser gave every label, and nobody has checked one.',
-    step: { text: 'Have someone label a sample of the records', place: 'review' },
+    step: { text: 'Have someone label a sample of the records', place: 'queues' },
   };
 
 /** The report's other warnings speak for themselves. */
