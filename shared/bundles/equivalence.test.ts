@@ -11,8 +11,8 @@ test('with no pair changed, the interval is Wilson’s bound on either side', ()
   }
 });
 
-test('the interval holds its estimate, mirrors, and excludes zero just when McNemar’s score test does', () => {
-  fc.assert(
+test('the interval holds its estimate, mirrors, and excludes zero just when McNemar’s score test does', async () => {
+  await fc.assert(
     fc.property(fc.nat(60), fc.nat(60), fc.nat(200), (aOnly, bOnly, rest) => {
       const n = aOnly + bOnly + rest;
       fc.pre(n > 0);
