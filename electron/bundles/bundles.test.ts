@@ -98,6 +98,7 @@ test.each([{ replicates: 2 }, { experiment: 'multi-turn' }, { experiment: 'polic
     const withoutId = ({ id: _id, ...record }) => record;
     expect(other.records(opened).map(withoutId)).toEqual(workspace.records(run).map(withoutId));
     expect((await other.call('bundles.open', { folder })).run).toBe(opened.id);
+    await expect(other.call('runs.retryFailures', { run: opened.id })).rejects.toThrow('came from a bundle');
   },
 );
 
@@ -112,7 +113,7 @@ test('a change is named even when its hash was recomputed, and the workspace sta
     ],
     ['records.jsonl', (t) => t.replace('"no_action"', '"error"'), /is labelled error, but has an output/],
     ['records.jsonl', (t) => t.replace('Post no.', 'Post No.'), /has a prompt that its template and pair do not give/],
-    ['records.jsonl', (t) => t.slice(t.indexOf('\n') + 1), /marked finished|names call 0/],
+    ['records.jsonl', (t) => t.slice(t.indexOf('\n') + 1), /report.json: cells|names call 0/],
     ['records.jsonl', (t) => t + t.slice(0, t.indexOf('\n')), /line 49 repeats an earlier record/],
     ['records.jsonl', (t) => t.slice(0, -40), /line 48 is not valid JSON/],
     ['records.jsonl', (t) => t.replace('"turn":1', '"turn":2'), /turn that the study lacks/],

@@ -1,6 +1,7 @@
 import type { Opened } from '../../shared/api/bundles.ts';
 import { InputError } from '../../shared/errors.ts';
-import { runOfBundle } from '../store/bundles.ts';
+import { abandonOpening, lastStackId, runOfBundle, runsBeingOpened } from '../store/bundles.ts';
+import { tryLock } from '../store/lock.ts';
 import type { Context } from '../workbench/context.ts';
 import { digestOf, loadBundle } from './load.ts';
 import { changedFiles, readManifest, type Source } from './source.ts';
@@ -17,6 +18,15 @@ export async function openBundle(context: Context, source: Source): Promise<Open
   refuseIfAny(problems);
   // The folder may have changed since it was verified.
   const confirm = async (): Promise<void> => refuseIfAny(await changedFiles(source, manifest, context.signal));
-  const run = runOfBundle(context.db, digestOf(manifest)) ?? (await loadBundle(context, source, manifest, { confirm }));
-  return { run, notes };
+  const { db } = context;
+  const release = tryLock(db, 'opening');
+  if (!release) throw new InputError('Another bundle is being opened in this workspace. Try again when it is done.');
+  try {
+    // With the lock free, these are what a crash left.
+    for (const run of runsBeingOpened(db)) abandonOpening(db, run, lastStackId(db));
+    const run = runOfBundle(db, digestOf(manifest)) ?? (await loadBundle(context, source, manifest, { confirm }));
+    return { run, notes };
+  } finally {
+    release();
+  }
 }

@@ -1,5 +1,5 @@
 import type { RepeatPlan } from '../../shared/api/bundles.ts';
-import { compareRuns, type Reproduction } from '../../shared/bundles/reproduction.ts';
+import { judgeReproduction, type Reproduction } from '../../shared/bundles/reproduction.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { Run } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
@@ -43,5 +43,5 @@ export const insertReproduction = (db: Db, original: Run, study: Study, margin: 
 export function compareReproduction(db: Db, id: number): Reproduction {
   const link = reproductionOf(db, id);
   if (!link) throw new InputError(`Run ${id} is not a reproduction.`);
-  return compareRuns(loadRunData(db, link.original), loadRunData(db, id), link.margin / 100);
+  return judgeReproduction(loadRunData(db, link.original), loadRunData(db, id), link.margin / 100);
 }

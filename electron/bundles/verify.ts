@@ -35,8 +35,7 @@ async function examine(context: Context, source: Source, found: Findings): Promi
   found.summary = { study: run.study.name, pairs: run.pairs, records: run.recorded, createdAt: run.createdAt };
   if (run.recorded < run.planned) {
     const held = `${formatCount(run.recorded)} of its ${formatCount(run.planned)} records`;
-    if (run.status === 'finished') found.problems.push(`The run is marked finished, but the bundle holds ${held}.`);
-    else found.notes.push(`The run is unfinished: the bundle holds ${held}.`);
+    found.notes.push(`The run is unfinished: the bundle holds ${held}.`);
   }
 
   for (const [file, schema, recomputed] of [

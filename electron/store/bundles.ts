@@ -20,7 +20,10 @@ const identityOf = (digest: string): string => `bundle:${digest}`;
 export const runOfBundle = (db: Db, digest: string): number | null =>
   scalar<number | null>(db, 'SELECT min(id) FROM runs WHERE identity = ?', identityOf(digest));
 
-/** Until this, the run is a cancelled one that lacks records, which is also what a crash leaves. */
+export const runsBeingOpened = (db: Db): number[] =>
+  sql<number>(db, 'SELECT id FROM runs WHERE identity = ?').pluck().all(OPENING);
+
+/** Until this, nothing lists the run. */
 export function finishOpening(db: Db, run: number, digest: string, finishedAt: number | null): void {
   sql(db, 'UPDATE runs SET identity = ?, status = ?, finished_at = ? WHERE id = ?').run(
     identityOf(digest),

@@ -34,13 +34,13 @@ export function Reproduce({ run, onClose, onStarted }: { run: Run; onClose(): vo
         {names.map((name) => (
           <Select
             key={name}
-            label={`Run ${name}`}
+            label={`Stack: ${name}`}
             value={choices.get(name) ?? AS_RECORDED}
             data={[
               { value: AS_RECORDED, label: 'As recorded' },
               ...saved.map(({ id, stack, version }) => ({
                 value: String(id),
-                label: `On my stack ${stack.name}, version ${version}`,
+                label: `Instead: ${stack.name}, version ${version}`,
               })),
             ]}
             onChange={(choice) => setChoices(new Map(choices).set(name, choice))}

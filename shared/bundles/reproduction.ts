@@ -129,7 +129,7 @@ function stackDifferences(original: RunData, repeat: RunData): StackDifference[]
 }
 
 /** Both runs have the same pairs in the same order, so their records match one to one. */
-export function compareRuns(original: RunData, repeat: RunData, margin: number): Reproduction {
+export function judgeReproduction(original: RunData, repeat: RunData, margin: number): Reproduction {
   const cells = compareCells(original, repeat, margin);
   const has = (verdict: Verdict): boolean => cells.some((cell) => cell.verdict === verdict);
   const open = has('undecided') || cells.length === 0 || repeat.run.status !== 'finished';
