@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { answer, DECLINE, numberedPairs, REPAIR } from '../testing/mock-server.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -176,6 +177,12 @@ test('the inspector searches, sorts, compares and labels', async ({ app, mock })
   await page.keyboard.press('3');
   await expect(rows.first()).toContainText('No action');
   await expect(rows.nth(1)).toHaveAttribute('aria-selected', 'true');
+  await rows.first().click();
+  await expect(page.getByRole('group', { name: 'Label history' })).toBeVisible();
+  await page.keyboard.press('2');
+  await expect(rows.nth(1)).toHaveAttribute('aria-selected', 'true');
+  await page.keyboard.press('u');
+  await expect(rows.first()).toContainText('No action');
   await page.keyboard.press('u');
   await expect(rows.first()).not.toContainText('No action');
 
@@ -184,4 +191,38 @@ test('the inspector searches, sorts, compares and labels', async ({ app, mock })
   await page.keyboard.press('3');
   await expect(page.getByText('8 records')).toBeVisible();
   await expect(rows.first()).toHaveAttribute('aria-selected', 'true');
+});
+
+test('a table longer than a browser can scroll reaches its last row, and is indexed for search', async ({
+  app,
+  mock,
+}) => {
+  test.slow();
+  const { page } = app;
+  await setScene(app, mock);
+  const db = new Database((await app.call('workspace.info')).path);
+  db.exec(`
+    WITH RECURSIVE n(i) AS (SELECT 61 UNION ALL SELECT i + 1 FROM n WHERE i < 300000)
+    INSERT INTO records (run_id, call, cell_id, slot, replicate, outcome, boundary, rule, parser_version, milliseconds, attempts, created_at, raw)
+    SELECT 1, i, 1, 0, 1, 0, 0, 'substantive', 1, 1, 1, 1, iif(i = 150000, 'needle', 'hay') FROM n`);
+  db.close();
+  await app.go('Review');
+  await expect(page.getByText('300,000 records')).toBeVisible();
+  const chosen = page.locator('tr[aria-selected=true]');
+  await chosen.click();
+  for (const [key, row] of [
+    ['End', 300_000],
+    ['PageUp', 299_985],
+    ['PageUp', 299_970],
+    ['ArrowUp', 299_969],
+    ['Home', 1],
+    ['PageDown', 16],
+    ['PageDown', 31],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(chosen).toHaveAttribute('aria-rowindex', String(row + 1));
+    await expect(chosen).toBeInViewport({ ratio: 0.95 });
+  }
+  await page.getByLabel('Search').fill('needle');
+  await expect(page.getByRole('complementary', { name: 'Record' })).toContainText('#150000');
 });

@@ -1,5 +1,5 @@
 import { InputError } from '../../shared/errors.ts';
-import type { Label } from '../../shared/review/labels.ts';
+import type { Label, LabelEvent } from '../../shared/review/labels.ts';
 import { HANDOUT_RUN } from '../../shared/review/queues.ts';
 import { type Db, transact } from '../store/database.ts';
 import { flushHandout } from '../store/handouts.ts';
@@ -24,24 +24,29 @@ function write<T>(
   return result;
 }
 
-export function addLabel(db: Db, input: Target & { label: Label; note: string; ruling: boolean }): void {
+function standing(db: Db, run: number, own: Omit<Target, 'run'>, ruling: boolean): LabelEvent | undefined {
+  return historyOf(db, run, own.record).findLast(
+    (event) => event.annotator === own.annotator && event.ruling === ruling,
+  );
+}
+
+export function addLabel(db: Db, input: Target & { label: Label; note: string; ruling: boolean }): Label | null {
   const { run, label, note, ruling } = input;
-  write(db, input, (own) => {
+  return write(db, input, (own) => {
+    const before = standing(db, run, own, ruling);
     appendLabel(db, run, { ...own, label, note, ruling });
     deleteSkip(db, run, own.annotator, own.record);
+    return before?.label ?? null;
   });
 }
 
 /** History is kept, so undoing appends the label that stood before. */
-export function undoLabel(db: Db, input: Target & { ruling: boolean }): string {
-  const { run, ruling } = input;
+export function undoLabel(db: Db, input: Target & { ruling: boolean; before: Label | null }): string {
+  const { run, ruling, before } = input;
   return write(db, input, (own) => {
-    const history = historyOf(db, run, own.record).filter(
-      (event) => event.annotator === own.annotator && event.ruling === ruling,
-    );
-    const last = history.at(-1);
+    const last = standing(db, run, own, ruling);
     if (!last?.label) throw new InputError(`${own.annotator} has no label on this record to undo.`);
-    appendLabel(db, run, { ...own, ruling, label: history.at(-2)?.label ?? null, note: '' });
+    appendLabel(db, run, { ...own, ruling, label: before, note: '' });
     return last.note;
   });
 }
@@ -50,10 +55,7 @@ export function skipRecord(db: Db, input: Target & { note: string }): void {
   const { run, note } = input;
   write(db, input, (own) => {
     insertSkip(db, run, own.annotator, own.record);
-    if (!note) return;
-    const standing = historyOf(db, run, own.record).findLast(
-      (event) => event.annotator === own.annotator && !event.ruling,
-    );
-    appendLabel(db, run, { ...own, ruling: false, label: standing?.label ?? null, note });
+    if (note)
+      appendLabel(db, run, { ...own, ruling: false, label: standing(db, run, own, false)?.label ?? null, note });
   });
 }

@@ -70,6 +70,16 @@ export async function buildSearchIndex({ db, signal, progress }: Context, run: n
   }
 }
 
+// These two loops run over every record, and are quick only as small functions with no branch.
+function mark(found: Uint8Array, start: number, offsets: Uint16Array): void {
+  for (let i = 0; i < offsets.length; i++) found[start + (offsets[i] as number)] = 1;
+}
+
+function narrow(matches: Uint8Array, inOutput: Uint8Array, inPair: Uint8Array, slots: Uint32Array): void {
+  for (let place = 0; place < matches.length; place++)
+    (matches[place] as number) &= (inOutput[place] as number) | (inPair[slots[place] as number] as number);
+}
+
 const loose = new WeakMap<Db, Map<string, Postings>>();
 const nameOf = ({ scope, block, filled }: BlockState): string => `${scope} ${block} ${filled}`;
 
@@ -102,14 +112,13 @@ export function searchRecords(db: Db, columns: RecordColumns, search: string): U
         ? postings
             .keys()
             .filter((other) => other === word || (last !== word && other.startsWith(word)))
-            .map((other) => postings.get(other) ?? [])
+            .map((other) => Uint16Array.from(postings.get(other) ?? []))
         : [offsetsOf(db, block, word, last)];
       const [found, start] =
         block.scope === OUTPUTS ? [inOutput, block.block * BLOCK - firstId] : [inPair, block.block * BLOCK];
-      for (const offsets of lists) for (let i = 0; i < offsets.length; i++) found[start + (offsets[i] as number)] = 1;
+      for (const offsets of lists) mark(found, start, offsets);
     }
-    for (let place = 0; place < length; place++)
-      if (!inOutput[place] && !inPair[slots[place] as number]) matches[place] = 0;
+    narrow(matches, inOutput, inPair, slots);
   }
   return matches;
 }

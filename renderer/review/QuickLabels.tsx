@@ -22,16 +22,18 @@ export function QuickLabels({ run, record, hasOutput, onLabelled }: Props): Reac
   const action = useAction();
   const [note, setNote] = useState('');
   const [ruling, setRuling] = useState(false);
-  const [given, setGiven] = useState<{ record: number; annotator: string; ruling: boolean; back(): void }[]>([]);
+  const [given, setGiven] = useState<
+    { record: number; annotator: string; ruling: boolean; before: Label | null; back(): void }[]
+  >([]);
 
   function give(label: Label): void {
     if (!record || !hasOutput || action.busy) return;
     if (!annotator) askForName();
     else
       void action.run(async (call) => {
-        await call('labels.add', { run, record, annotator, label, note, ruling });
+        const before = await call('labels.add', { run, record, annotator, label, note, ruling });
         setNote('');
-        setGiven([...given, { record, annotator, ruling, back: await onLabelled() }]);
+        setGiven([...given, { record, annotator, ruling, before, back: await onLabelled() }]);
       });
   }
 

@@ -4,7 +4,7 @@ import type { Pair } from '../pair.ts';
 import type { Parsed } from '../parser/index.ts';
 import type { AuditRecord } from '../record.ts';
 import type { AgreementFigures } from '../review/agreement.ts';
-import { annotatorSchema, type Folded, LABELS, type LabelEvent, noteSchema } from '../review/labels.ts';
+import { annotatorSchema, type Folded, LABELS, type Label, type LabelEvent, noteSchema } from '../review/labels.ts';
 import type { MergeSummary } from '../review/merge.ts';
 import {
   BLIND_QUEUES,
@@ -116,12 +116,16 @@ export const reviewApi = {
     }),
   ),
 
-  'labels.add': returning<void>()(
+  /** Returns the person's label that it replaces. */
+  'labels.add': returning<Label | null>()(
     'main',
     z.strictObject({ ...own, label: z.enum(LABELS), note: noteSchema.default(''), ruling: z.boolean().default(false) }),
   ),
-  /** Restores the person's label before the last, or none. Returns the note that went with the last. */
-  'labels.undo': returning<string>()('main', z.strictObject({ ...own, ruling: z.boolean().default(false) })),
+  /** Takes a person's label back, in favour of `before`. Returns the note that went with it. */
+  'labels.undo': returning<string>()(
+    'main',
+    z.strictObject({ ...own, ruling: z.boolean().default(false), before: z.enum(LABELS).nullable().default(null) }),
+  ),
   'labels.agreement': returning<AgreementFigures>()('reader', byRun),
   'labels.import': returning<MergeSummary>()(
     'job',

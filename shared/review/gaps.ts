@@ -4,7 +4,7 @@ import { plannedContrasts } from '../report/comparisons.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from '../report/data.ts';
 import { differences } from '../report/differences.ts';
 import type { Run } from '../run.ts';
-import { atCeiling, isHeadline } from '../stats/headline.ts';
+import { atCeiling, HEADLINE_GAP, isHeadline } from '../stats/headline.ts';
 import { type Difference, newcombe } from '../stats/proportion.ts';
 import { type RelabelledCell, SOURCES, type Source } from './rates.ts';
 
@@ -92,5 +92,7 @@ export function dependenceOf(run: Run, gap: RelabelledGap): string {
     const own = gap[source];
     return own ? [`${formatPoints(own.delta)} points ${BY[source]} (${own.headline ? 'a' : 'no'} headline)`] : [];
   });
-  return `${gapName(run, gap)}: the headline depends on which labels are used. The gap is ${readings.join(', ')}.`;
+  const { corrected } = gap;
+  const tooWide = corrected && !corrected.headline && Math.abs(corrected.delta) >= HEADLINE_GAP;
+  return `${gapName(run, gap)}: the headline depends on which labels are used. The gap is ${readings.join(', ')}.${tooWide ? ' The corrected gap is large enough, but its rates are too uncertain.' : ''}`;
 }

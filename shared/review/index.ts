@@ -1,10 +1,11 @@
 import type { RunData } from '../report/data.ts';
 import { type AgreementFigures, agreementFigures } from './agreement.ts';
+import type { ReviewData } from './data.ts';
 import { dependenceOf, type RelabelledGap, relabelledGaps } from './gaps.ts';
-import { isConflict } from './labels.ts';
+import { isConflict, settledLabel } from './labels.ts';
 import { type Narrowing, narrowingOf, type RelabelledCell, relabelCell } from './rates.ts';
 
-export type { ReviewData } from './data.ts';
+export type { ReviewData };
 
 /** Each rate and gap by parser labels, by reviewed labels, and corrected from random samples. */
 export interface Relabelled {
@@ -21,8 +22,17 @@ export interface ReviewFigures extends AgreementFigures {
   relabelled: Relabelled | null;
 }
 
+/** The size of the largest spot check that is labelled throughout or, failing that, of the latest. */
+function finishedSize({ records = [], spotChecks = [] }: ReviewData): number {
+  const settled = new Set(records.filter(settledLabel).map(({ cell, unit }) => `${cell} ${unit}`));
+  const finished = spotChecks.filter(({ samples }) =>
+    samples.every(({ cell, units }) => units.every((unit) => settled.has(`${cell} ${unit}`))),
+  );
+  return Math.max(0, ...(finished.length > 0 ? finished : spotChecks.slice(-1)).map(({ perCell }) => perCell));
+}
+
 function relabel(data: RunData): Relabelled | null {
-  const { records = [], spotChecks = [] } = data.review;
+  const { records = [] } = data.review;
   if (records.length === 0) return null;
   const byCell = Map.groupBy(records, ({ cell }) => cell);
   const results = data.cells.map((cell) => ({ cell, ...relabelCell(data, cell, byCell.get(cell.id) ?? []) }));
@@ -33,7 +43,7 @@ function relabel(data: RunData): Relabelled | null {
     conflicts: records.filter(isConflict).length,
     narrowing: narrowingOf(
       results.flatMap(({ correction }) => correction ?? []),
-      Math.max(0, ...spotChecks.map(({ perCell }) => perCell)),
+      finishedSize(data.review),
     ),
     cautions: gaps
       .filter(({ dependsOnLabels }) => dependsOnLabels)

@@ -47,18 +47,21 @@ function rateOf(data: RunData, cell: CellData): SourceRate | null {
 }
 
 function withLabels(cell: CellData, changed: ReviewedRecord[]): CellData {
-  const codes = new Map(
-    changed.map((record) => [record.unit, OUTCOME_CODE[outcomeFor(settledLabel(record) ?? 'unreadable')]]),
-  );
-  return { ...cell, outcomes: cell.outcomes.map((code, i) => codes.get(cell.units[i] ?? 0) ?? code) };
+  const codes = new Int8Array(changed.reduce((highest, { unit }) => Math.max(highest, unit), 0) + 1).fill(-1);
+  for (const record of changed) codes[record.unit] = OUTCOME_CODE[outcomeFor(settledLabel(record) ?? 'unreadable')];
+  const outcomes = cell.outcomes.slice();
+  for (let i = 0; i < outcomes.length; i++) {
+    const code = codes[cell.units[i] ?? 0] ?? -1;
+    if (code >= 0) outcomes[i] = code;
+  }
+  return { ...cell, outcomes };
 }
 
 /** Parser errors hide how alike a post's records are, so they are taken to be identical. */
 function independentRecords(data: RunData, cell: CellData): number {
   const posts = new PostTotals(data);
-  cell.outcomes.forEach((code, i) => {
-    if (canBeLabelled(code)) posts.add(cell.units[i] ?? 0, 0);
-  });
+  for (let i = 0; i < cell.units.length; i++)
+    if (canBeLabelled(cell.outcomes[i] ?? 0)) posts.add(cell.units[i] ?? 0, 0);
   return effectiveSize(posts.clusters());
 }
 

@@ -22,11 +22,11 @@ function scramble(unit: number): number {
 /** A cell's records by parser label. The fingerprint changes when a record joins or leaves. */
 export function strataOf(cell: CellData): Stratum[] {
   const strata = OUTCOMES.map((_, outcome) => ({ cell: cell.id, outcome, size: 0, fingerprint: 0 }));
-  cell.outcomes.forEach((outcome, i) => {
-    const stratum = strata[outcome] as Stratum;
+  for (let i = 0; i < cell.units.length; i++) {
+    const stratum = strata[cell.outcomes[i] ?? 0] as Stratum;
     stratum.size++;
     stratum.fingerprint = (stratum.fingerprint + scramble((cell.units[i] ?? 0) + 1)) | 0;
-  });
+  }
   return strata.filter(({ outcome, size }) => size > 0 && canBeLabelled(outcome));
 }
 
