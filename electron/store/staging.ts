@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import type { Comment, Post } from '../../shared/corpus/thread.ts';
 
+/** Kept as one JSON value, which crosses into SQLite and back faster than nine columns do. */
 type CommentRow = [
   Comment['id'],
   Comment['parent'],
@@ -10,15 +11,16 @@ type CommentRow = [
   Comment['saved'],
   Comment['label'],
   Comment['kind'],
-  inDump: number,
+  inDump: boolean,
 ];
 
 const SCHEMA = `
+  PRAGMA page_size = 16384;
   PRAGMA journal_mode = OFF;
   PRAGMA cache_size = -32000;
   CREATE TABLE posts (id TEXT UNIQUE, platform, community, title, text, author, commentCount, utterance);
   CREATE TABLE titles (id TEXT PRIMARY KEY, title) WITHOUT ROWID;
-  CREATE TABLE comments (post TEXT, id, parent, author, text, created, saved, label, kind, in_dump);
+  CREATE TABLE comments (post TEXT, fields);
   BEGIN`;
 
 /** Threads on their way into a corpus. SQLite removes a nameless database's file, even when the process is killed. */
@@ -26,7 +28,7 @@ export class Staging {
   readonly #db = new Database('').exec(SCHEMA);
   readonly #post = this.#db.prepare('INSERT OR IGNORE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   readonly #title = this.#db.prepare('INSERT OR IGNORE INTO titles VALUES (?, ?)');
-  readonly #comment = this.#db.prepare('INSERT INTO comments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  readonly #comment = this.#db.prepare('INSERT INTO comments VALUES (?, ?)');
 
   /** False if it was there already. */
   addPost({ id, platform, community, title, text, author, commentCount, utterance = null }: Post): boolean {
@@ -38,7 +40,8 @@ export class Staging {
   }
 
   addComment({ post, id, parent, author, text, created, saved, label, kind }: Comment, inDump: boolean): void {
-    this.#comment.run(post, id, parent, author, text, created, saved, label, kind, Number(inDump));
+    const fields: CommentRow = [id, parent, author, text, created, saved, label, kind, inDump];
+    this.#comment.run(post, JSON.stringify(fields));
   }
 
   /** In the order that the posts were read. A dump's comment with no time of saving counts as saved at `dumpEnd`. */
@@ -50,23 +53,23 @@ export class Staging {
        FROM posts LEFT JOIN titles USING (id) ORDER BY posts.rowid`,
     );
     const rows = this.#db
-      .prepare<[string], CommentRow>(
-        `SELECT id, parent, author, text, created, saved, label, kind, in_dump
-         FROM comments WHERE post = ? ORDER BY rowid LIMIT ${mostComments}`,
-      )
-      .raw();
+      .prepare<[string], string>(`SELECT fields FROM comments WHERE post = ? ORDER BY rowid LIMIT ${mostComments}`)
+      .pluck();
     for (const post of posts.iterate()) {
-      const comments = rows.all(post.id).map(([id, parent, author, text, created, saved, label, kind, inDump]) => ({
-        post: post.id,
-        id,
-        parent,
-        author,
-        text,
-        created,
-        saved: saved ?? (inDump ? dumpEnd : null),
-        label,
-        kind,
-      }));
+      const comments = rows.all(post.id).map((fields): Comment => {
+        const [id, parent, author, text, created, saved, label, kind, inDump]: CommentRow = JSON.parse(fields);
+        return {
+          post: post.id,
+          id,
+          parent,
+          author,
+          text,
+          created,
+          saved: saved ?? (inDump ? dumpEnd : null),
+          label,
+          kind,
+        };
+      });
       yield { post, comments };
     }
   }

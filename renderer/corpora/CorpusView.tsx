@@ -5,6 +5,7 @@ import { plural } from '../../shared/format.ts';
 import type { Corpus } from '../../shared/pair.ts';
 import { useApi } from '../api.ts';
 import { go } from '../navigation.ts';
+import { edit } from '../studies/form.ts';
 import { Challenges } from './Challenges.tsx';
 import { CorpusSummary } from './CorpusSummary.tsx';
 import { FilterDialog } from './FilterDialog.tsx';
@@ -23,6 +24,10 @@ export function CorpusView({ corpus, tab, onTab, onMade }: Props): ReactNode {
   const [filtering, setFiltering] = useState<FilterRequest['keep']>();
   const [deleting, setDeleting] = useState(false);
   const communities = [...new Set(profile?.communities.map(({ community }) => community))];
+  function setUpStudy(): void {
+    edit({ corpus: corpus.name });
+    go('studies');
+  }
   return (
     <div className="column">
       <Group px={20} pt="sm" pb={4} gap="xs" wrap="nowrap">
@@ -37,7 +42,7 @@ export function CorpusView({ corpus, tab, onTab, onMade }: Props): ReactNode {
           <Button variant="default" onClick={() => setFiltering('all')}>
             Filter or sample…
           </Button>
-          <Button variant="default" onClick={() => go('studies')}>
+          <Button variant="default" onClick={setUpStudy}>
             Set up a study
           </Button>
         </Group>

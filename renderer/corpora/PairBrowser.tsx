@@ -10,7 +10,7 @@ import type { Column } from '../components/VirtualTable.tsx';
 import { PairList, usePairs } from './PairList.tsx';
 
 const COLUMNS: Column<ScreenedPair>[] = [
-  { header: 'Community', width: 130, cell: (pair) => pair.community },
+  { header: 'Community', width: 120, cell: (pair) => pair.community },
   { header: 'Post', cell: (pair) => pair.post.slice(0, 200) },
   { header: 'Challenge', cell: (pair) => pair.comment.slice(0, 200) },
   { header: 'Label', width: 140, cell: ({ label }) => (label ? <OutcomeBadge outcome={label} /> : '–') },

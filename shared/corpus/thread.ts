@@ -59,18 +59,30 @@ function whyLeftOut({ text, author }: Comment, post: Post): SkipReason | null {
   return author === 'automoderator' ? 'automoderator' : null;
 }
 
-type Descendant = { comment: Comment; depth: number };
+interface Branch {
+  top: Comment;
+  /** Stubs too. */
+  below: Comment[];
+  replies: Reply[];
+}
 
 /** In reading order, and without recursion, since a chain of replies can be of any length. */
-function descendantsOf(top: Comment, children: Map<string | null, Comment[]>): Descendant[] {
-  const found: Descendant[] = [];
+function branchOf(top: Comment, children: Map<string | null, Comment[]>, post: Post): Branch {
+  const branch: Branch = { top, below: [], replies: [] };
   const waiting = [{ comment: top, depth: 0 }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    if (next.depth > 0) found.push(next);
-    const replies = next.comment.id === null ? undefined : children.get(next.comment.id);
-    for (const comment of replies?.toReversed() ?? []) waiting.push({ comment, depth: next.depth + 1 });
+    const { comment, depth } = next;
+    if (depth > 0) branch.below.push(comment);
+    if (depth > 0 && comment.kind !== 'stub')
+      branch.replies.push({
+        text: comment.text,
+        byAuthor: post.author !== null && comment.author === post.author,
+        depth,
+      });
+    const answers = comment.id === null ? undefined : children.get(comment.id);
+    for (const answer of answers?.toReversed() ?? []) waiting.push({ comment: answer, depth: depth + 1 });
   }
-  return found;
+  return branch;
 }
 
 interface Evidence {
@@ -114,8 +126,8 @@ export function pairThread(
     roots.includes(parent) && (parent === id || !byId.has(parent)) ? null : parent;
   const children = Map.groupBy([...comments, ...stubs], parentOf);
   const tops = (children.get(null) ?? []).filter(({ kind }) => kind !== 'stub');
-  const branches = tops.map((top) => ({ top, below: descendantsOf(top, children) }));
-  const replyCount = branches.flatMap(({ below }) => below).filter(({ comment }) => comment.kind !== 'stub').length;
+  const branches = tops.map((top) => branchOf(top, children, post));
+  const replyCount = branches.reduce((sum, { replies }) => sum + replies.length, 0);
   const orphans = comments.length - tops.length - replyCount;
   skip('reply', replyCount);
   skip('parent-missing', orphans);
@@ -126,29 +138,16 @@ export function pairThread(
     complete: orphans === 0 && (stubs.length > 0 || comments.length >= (post.commentCount ?? 0)),
   };
   const text = postText(post.title, post.text);
-  return branches.flatMap(({ top, below }, index) => {
+  const pairs: ThreadedPair[] = [];
+  for (const [index, { top, below, replies }] of branches.entries()) {
     const reason = text ? whyLeftOut(top, post) : 'post-empty';
     if (reason) {
       skip(reason);
-      return [];
+      continue;
     }
-    const replies = below
-      .filter(({ comment }) => comment.kind !== 'stub')
-      .map(
-        ({ comment, depth }): Reply => ({
-          text: comment.text,
-          byAuthor: post.author !== null && comment.author === post.author,
-          depth,
-        }),
-      );
-    const { label, labelBasis } = responseTo(
-      top,
-      below.map(({ comment }) => comment),
-      post,
-      evidence,
-    );
+    const { label, labelBasis } = responseTo(top, below, post, evidence);
     const loose = top.kind === 'loose';
-    return {
+    pairs.push({
       id: top.id ?? `${post.id}-${index + 1}`,
       platform: post.platform,
       community: post.community,
@@ -158,6 +157,7 @@ export function pairThread(
       authorReplied: loose ? null : replies.some(({ byAuthor }) => byAuthor),
       labelBasis,
       replies: loose && replies.length === 0 ? null : replies,
-    };
-  });
+    });
+  }
+  return pairs;
 }

@@ -47,6 +47,7 @@ async function* fromStream(path: string, text: AsyncIterable<string>, isArray: b
   async function* metered(): AsyncGenerator<string> {
     for await (const chunk of text) {
       for (let start = 0; start < chunk.length; start += 65_536) {
+        if (items.readableLength > 0) sinceItem = 0;
         sinceItem += Math.min(65_536, chunk.length - start);
         checkLimit('row', sinceItem, `${path}, item ${count + 1}`);
         yield chunk.slice(start, start + 65_536);
