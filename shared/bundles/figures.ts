@@ -1,7 +1,7 @@
 import { FirstFew } from './verification.ts';
 
-/** Sentences, formatted tables and chart layouts, which a later release may reword. */
-const PROSE = new Set(['statements', 'tables', 'charts', 'warnings', 'cautions', 'text', 'label']);
+/** Sentences, formatted tables, chart layouts and advice, which a later release may change. */
+const PROSE = new Set(['statements', 'tables', 'charts', 'warnings', 'cautions', 'checklist', 'text', 'label']);
 /** Another processor may round a square root differently. */
 const TOLERANCE = 1e-9;
 
