@@ -26,6 +26,10 @@ test('a manager reads the findings, and hands over a report and a chart', async 
   await app.inspect('audit-record');
   await page.keyboard.press('Escape');
 
+  await app.button('Export').click();
+  await app.inspect('export-menu');
+  await page.keyboard.press('Escape');
+
   async function save(menu, item, name) {
     await app.choose(join(home, name));
     await page.getByRole('button', { name: menu }).click();

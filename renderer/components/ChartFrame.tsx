@@ -10,7 +10,7 @@ import { PAPER_WIDTH } from '../reports/svg.ts';
 import '../reports/reports.css';
 
 /** Below this a chart's labels collide, so it scrolls instead. */
-const LEAST_WIDTH = 720;
+const LEAST_WIDTH = 680;
 
 /** Gives a chart the width that is free for it, and saves it. `name` is what the chart is called outside the app. */
 export function ChartFrame({ name, children }: { name: string; children(width: number): ReactNode }): ReactNode {
@@ -31,7 +31,7 @@ export function ChartFrame({ name, children }: { name: string; children(width: n
       <figure ref={ref} aria-label={name}>
         {width > 0 && children(Math.max(LEAST_WIDTH, Math.floor(width)))}
       </figure>
-      <Menu position="bottom-end">
+      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
         <Menu.Target>
           <Tooltip label="Save this chart">
             <ActionIcon variant="subtle" color="gray" size="sm" aria-label={`Save the chart ${name}`}>
