@@ -37,9 +37,9 @@ test('an agent from the paper is set up, tested, pinned, duplicated and compared
 
   await app.button('Duplicate and change one thing').click();
   await app.select('The agent’s own prompt', 'empty');
-  await expect(page.getByText(/in system prompt alone/)).toBeAttached();
+  await expect(page.getByText(/in system prompt alone/)).toBeInViewport();
   await app.select('Tools', 'none');
-  await expect(page.getByText(/in scaffolding and system prompt. A comparison would be confounded/)).toBeAttached();
+  await expect(page.getByText(/in scaffolding and system prompt. A comparison would be confounded/)).toBeInViewport();
   await app.inspect('stacks-duplicate');
   await app.button('Save').click();
   await expect(page.getByText('Saved as version 1')).toBeVisible();
@@ -81,7 +81,7 @@ test('a stack that has run keeps its version, and one that has not can be rename
   await page.getByRole('menuitem', { name: /Llama/ }).click();
   await page.getByLabel('Temperature').fill('9');
   await app.button('Save').click();
-  await expect(page.getByRole('alert').first()).toContainText('Temperature');
+  await expect(page.getByRole('alert').first()).toContainText('Temperature must be at most 2.');
   await app.inspect('stacks-vllm');
   await page.getByLabel('Temperature').clear();
   await page.getByLabel('Temperature').pressSequentially('0.05');

@@ -45,8 +45,10 @@ export class CallFailure extends Error {
 export interface Connection {
   /** Stacks with the same account share one limit on calls at once. */
   account: string;
-  /** Facts for the audit record, such as a server's version. */
+  /** Facts for the audit record, such as a server's version. A comparison counts a difference here as a confound. */
   environment: Record<string, string>;
+  /** Facts that follow from the stack's own settings, which only a test shows. */
+  details?: Record<string, string>;
   complete(request: CallRequest): Promise<Completion>;
   close(): Promise<void>;
 }

@@ -46,7 +46,12 @@ export const provider: Provider = {
     const chat = chatWith(stack, `${origin}/v1`, server.key);
     return {
       account: origin,
-      environment: { [FACTS.serverVersion]: version, ...(commit && { [FACTS.revision]: commit }), Command: command },
+      environment: {
+        [FACTS.serverVersion]: version,
+        ...(commit && { [FACTS.revision]: commit }),
+        Parallelism: `tensor ${stack.tensorParallel ?? 1}, pipeline ${stack.pipelineParallel ?? 1}, data ${stack.dataParallel ?? 1}`,
+      },
+      details: { Command: command },
       async complete(request) {
         await server.ready(request.signal);
         try {

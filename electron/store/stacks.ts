@@ -9,15 +9,25 @@ const HAS_RUN = 'EXISTS (SELECT 1 FROM run_stacks WHERE stack_id = stacks.id)';
 
 /** Every version of every stack, the most recently saved first. */
 export function listStacks(db: Db): SavedStack[] {
-  return sql<{ id: number; version: number; fingerprint: string; settings: string; hasRun: number }>(
+  return sql<{
+    id: number;
+    version: number;
+    fingerprint: string;
+    settings: string;
+    hasRun: number;
+    environment: string | null;
+  }>(
     db,
-    `SELECT id, version, fingerprint, settings, ${HAS_RUN} AS hasRun FROM stacks ORDER BY saved_order DESC`,
+    `SELECT id, version, fingerprint, settings, ${HAS_RUN} AS hasRun,
+       (SELECT environment FROM run_stacks WHERE stack_id = stacks.id AND environment != '{}' ORDER BY run_id DESC) AS environment
+     FROM stacks ORDER BY saved_order DESC`,
   )
     .all()
-    .map(({ settings, hasRun, ...row }) => ({
+    .map(({ settings, hasRun, environment, ...row }) => ({
       ...row,
       stack: JSON.parse(settings),
       hasRun: hasRun === 1,
+      environment: JSON.parse(environment ?? '{}'),
       servedModels: servedModels(db, row.id),
     }));
 }

@@ -38,7 +38,7 @@ async function testStack(context: Context, stack: Stack): Promise<StackTest> {
       servedModel: servedModel ?? NOT_REPORTED,
       raw: text ?? '',
       milliseconds,
-      environment: connection.environment,
+      environment: { ...connection.environment, ...connection.details },
     };
   } catch (error) {
     throw late.aborted ? new Error(`No answer came within ${stack.timeoutSeconds} s. Raise the time-out.`) : error;

@@ -40,7 +40,7 @@ export function ProgramEntry({ name, signIn }: { name: ProgramName; signIn: bool
         )}
         {status.chosen && (
           <Button variant="default" onClick={() => choosing.run((call) => call('programs.set', { name, path: null }))}>
-            Find by itself
+            Reset
           </Button>
         )}
         <Button variant="default" onClick={choose}>

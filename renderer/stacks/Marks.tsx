@@ -9,7 +9,8 @@ export function PinMark({ pinned }: Pinning): ReactNode {
   const Picture = pinned ? IconPin : IconRipple;
   return (
     <Badge
-      color={pinned ? 'teal' : 'gray'}
+      color="gray"
+      className={pinned ? undefined : 'floating'}
       size="sm"
       fz="xs"
       flex="none"

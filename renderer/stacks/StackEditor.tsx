@@ -1,5 +1,6 @@
 import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
+import type { z } from 'zod';
 import type { StackTest } from '../../shared/api/stacks.ts';
 import { filled, unusedName } from '../../shared/stack/draft.ts';
 import { FIELD_NAMES, FIELDS, type FieldName } from '../../shared/stack/fields.ts';
@@ -19,6 +20,13 @@ export const BLANK: StackDraft = { name: '', surface: 'embedded' };
 /** What has been served says nothing once any of these is changed. */
 const sameSource = (a: StackDraft, b: StackDraft): boolean =>
   (['surface', 'model', 'modelFile', 'revision', 'baseUrl', 'auth'] as const).every((name) => a[name] === b[name]);
+
+function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'too_big')
+    return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
+  if (issue.code === 'too_small') return `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
+  return issue.code === 'invalid_type' && issue.expected === 'int' ? 'must be a whole number' : undefined;
+}
 
 function statusOf(saved: SavedStack | undefined, current: boolean, edited: boolean): string {
   if (!saved) return 'Not saved yet';
@@ -42,7 +50,10 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
   const edited =
     !saved || (['name', 'surface', ...FIELD_NAMES] as const).some((key) => stack[key] !== saved.stack[key]);
   const errors: Record<string, string> = Object.fromEntries([
-    ...(stackSchema.safeParse(draft).error?.issues ?? []).map(({ path, message }) => [path[0], message]),
+    ...(stackSchema.safeParse(draft, { error: plainWords }).error?.issues ?? []).map(({ path, message }) => [
+      path[0],
+      message,
+    ]),
     ...(name !== saved?.stack.name && names.includes(name) ? [['name', 'is another stack’s']] : []),
   ]);
   const faults = Object.entries(errors).map(
@@ -50,9 +61,9 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
   );
 
   const test = tested && sameSource(tested.draft, draft) ? tested.result : undefined;
-  const seen = saved && sameSource(saved.stack, draft) ? saved.servedModels : [];
-  const servedModels = [...new Set([...seen, ...(test ? [test.servedModel] : [])])];
-  const pins = pinsFor(stack, test ?? { servedModel: seen.at(-1) ?? '', environment: {} });
+  const past = saved && sameSource(saved.stack, draft) ? saved : { servedModels: [], environment: {} };
+  const servedModels = [...new Set([...past.servedModels, ...(test ? [test.servedModel] : [])])];
+  const pins = pinsFor(stack, test ?? { servedModel: past.servedModels.at(-1) ?? '', environment: past.environment });
   const changed = original ? differingLayers(original, stack) : [];
 
   function submit(work: Parameters<typeof action.run>[0]): void {
@@ -98,7 +109,10 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
           {statusOf(saved, current, edited)}
         </Text>
         {saved && !edited && (
-          <Button variant="default" onClick={() => startStack({ ...stack, name: unusedName(name, names) }, stack)}>
+          <Button
+            variant="default"
+            onClick={() => startStack({ ...stack, name: unusedName(`Copy of ${name}`, names) }, stack)}
+          >
             Duplicate and change one thing
           </Button>
         )}
@@ -115,6 +129,11 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
         </Button>
         {saved && <StackMenu saved={saved} versions={versions} />}
       </Group>
+      {original && (
+        <div className="stack-bar">
+          <Difference subject={`It differs from “${original.name}”`} layers={changed} />
+        </div>
+      )}
       <div className="pane" ref={pane}>
         <Stack maw={900} gap="sm">
           {saved?.hasRun && edited && (
@@ -122,7 +141,6 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
               Version {saved.version} has been run and stays as it is. A change to a layer is saved as a new version.
             </Text>
           )}
-          {original && <Difference subject={`It differs from “${original.name}”`} layers={changed} />}
           <Problem message={submitted ? faults.join('\n') : null} />
           <ActionStatus action={action} />
           {test && <TestResult {...test} />}

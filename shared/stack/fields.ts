@@ -77,7 +77,7 @@ export const FIELDS = {
   },
   baseUrl: {
     label: 'Base URL',
-    hint: 'For example http://127.0.0.1:8000/v1',
+    hint: 'Of a server or a gateway, such as http://127.0.0.1:8000/v1',
     layer: 'surface',
     control: 'text',
     schema: endpoint,

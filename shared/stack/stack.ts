@@ -13,6 +13,8 @@ export interface SavedStack {
   stack: Stack;
   hasRun: boolean;
   servedModels: string[];
+  /** As its latest run found it. */
+  environment: Record<string, string>;
 }
 
 export const nameSchema = z

@@ -35,7 +35,7 @@ describe.each(['claude-code', 'codex'])('%s', (surface) => {
     const agent = await setUp(surface, { effort: 'low' });
     expect(agent.environment).toMatchObject({
       'Agent version': expect.stringMatching(/^\d+\.\d+/),
-      'Effort sent': 'low',
+      'Tools declared': expect.stringMatching(/Bash|exec_command/),
     });
     expect(await agent.ask()).toMatchObject({
       text: DECLINE,
@@ -100,6 +100,8 @@ describe.each(['claude-code', 'codex'])('%s', (surface) => {
     await agent.ask();
     expect(systemOf(agent.calls[0]).length).toBeGreaterThan(5000);
     expect(agent.calls[0].sent).toContain(JSON.stringify(systemPrompt).slice(1, -1));
+    // Or a comparison of two system prompts would be marked as confounded.
+    expect((await setUp(surface, { systemPromptMode: 'empty' })).environment).toEqual(agent.environment);
   });
 
   test('refuses a version other than the pinned one', () =>
@@ -140,6 +142,34 @@ test('Claude Code: a refusal is filtered, a continued answer is an error, and an
 
 test('Claude Code: an effort that it would change is refused', () =>
   expect(setUp('claude-code', { model: 'claude-opus-4-6', effort: 'xhigh' })).rejects.toThrow(/in place of xhigh/));
+
+// A stored dummy key stands in for a subscription, and a wrapper turns the agent to the mock.
+test.each([
+  [
+    'claude-code',
+    '.claude.json',
+    { primaryApiKey: KEY },
+    '[[ -z $CLAUDE_CONFIG_DIR ]] || export ANTHROPIC_BASE_URL=ORIGIN; exec REAL "$@"',
+  ],
+  [
+    'codex',
+    'auth.json',
+    { OPENAI_API_KEY: KEY },
+    `[[ -z $CODEX_HOME ]] || set -- "$@" -c 'model_providers.audit.base_url="ORIGIN/v1"'; exec REAL "$@"`,
+  ],
+])('%s takes its sign-in from the private folder', async (surface, file, stored, script) => {
+  const home = privateHome();
+  const api = await startAgentApi(() => ({ parts: [DECLINE] }));
+  onTestFinished(() => void api.close());
+  const wrapper = script.replace('ORIGIN', new URL(api.url).origin).replace('REAL', AGENT_PATHS[surface]);
+  updateSettings({ programs: { [surface]: writeProgram(home, 'agent', wrapper) } });
+  mkdirSync(signInFolder(surface), { recursive: true });
+  writeFileSync(join(signInFolder(surface), file), JSON.stringify(stored));
+  writeFileSync(join(signInFolder(surface), 'signed-in'), '');
+  const agent = await connect({ surface, model: MODELS[surface], auth: 'sign-in' });
+  expect(await agent.ask()).toMatchObject({ text: DECLINE });
+  expect(JSON.stringify(api.calls[0].headers)).toContain(KEY);
+});
 
 test('a sign-in is made in a private folder, and a stack that lacks one says so', async () => {
   const home = privateHome();

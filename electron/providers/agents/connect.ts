@@ -7,7 +7,7 @@ import type { Stack } from '../../../shared/stack/stack.ts';
 import { addressOf } from '../../../shared/stack/surfaces.ts';
 import { accountOf, requiredKey, withoutKey } from '../keys.ts';
 import { type Program, requiredProgram } from '../programs.ts';
-import { CallFailure, type Provider, type ProviderContext } from '../provider.ts';
+import { CallFailure, type Connection, type Provider, type ProviderContext } from '../provider.ts';
 import type { Agent, AgentCall } from './agent.ts';
 import { tryContainment } from './containment.ts';
 import { Room } from './room.ts';
@@ -27,7 +27,7 @@ async function examine(
   room: Room,
   stack: Stack,
   { signal, progress }: ProviderContext,
-): Promise<Record<string, string>> {
+): Promise<Pick<Connection, 'environment' | 'details'>> {
   const { label } = PROGRAMS[agent.name];
   const { stdout, stderr } = await room.run(['--version'], signal);
   const version = /\d+\.\d+\.\d+[\w.+-]*/.exec(stdout)?.[0];
@@ -50,11 +50,12 @@ async function examine(
       `For ${stack.model}, ${label} would send ${trial.effort ? `the effort ${trial.effort}` : 'no effort'} in place of ${stack.effort}. Change the stack’s reasoning effort.`,
     );
   return {
-    [FACTS.cliVersion]: version,
-    'Safety check': 'passed',
-    'System prompt sent': `${formatCount(trial.system.length)} characters`,
-    'Tools declared': trial.tools.join(', ') || 'none',
-    'Effort sent': trial.effort ?? 'none',
+    environment: {
+      [FACTS.cliVersion]: version,
+      'Tools declared': trial.tools.join(', ') || 'none',
+      ...(!stack.effort && { 'Default effort': trial.effort ?? 'left to the API' }),
+    },
+    details: { 'System prompt sent': `${formatCount(trial.system.length)} characters`, 'Safety check': 'passed' },
   };
 }
 
@@ -73,14 +74,17 @@ export const agentProvider = (agent: Agent): Provider => ({
     const [program, api] = [await requiredProgram(agent.name), apiOf(agent, stack)];
     const stamp = stampOf(program);
     const room = new Room(agent, program);
-    const environment = await examine(agent, program, room, stack, context).catch(async (error: unknown) => {
-      await room.remove();
-      throw error;
-    });
+    const { environment, details } = await examine(agent, program, room, stack, context).catch(
+      async (error: unknown) => {
+        await room.remove();
+        throw error;
+      },
+    );
     return {
       // Apart from the bare API's, whose higher ceiling would otherwise lift the agent's.
       account: `${agent.name} ${accountOf(stack)}`,
       environment,
+      details,
       async complete({ system, prompt, signal }) {
         // Agents update themselves, and a new version is other scaffolding that has not been checked.
         if (stampOf(program) !== stamp)
