@@ -31,7 +31,7 @@ test('an agent from the paper is set up, tested, pinned, duplicated and compared
   await expect(layer(page, 'Model')).toContainText('Floating');
   await app.inspect('stacks-tested');
   await app.button('Pin to what was served').click();
-  await expect(page.getByText('Floating', { exact: true })).toHaveCount(0);
+  for (const name of ['Model', 'Scaffolding', 'System prompt']) await expect(layer(page, name)).toContainText('Pinned');
   await app.button('Save').click();
   await expect(page.getByText('Saved as version 1')).toBeVisible();
 

@@ -44,8 +44,8 @@ function modelPinning({ surface, model, modelFile, revision }: Stack, served: st
     : floating('The name is no dated snapshot, so the weights behind it can change.');
 }
 
-function surfacePinning({ surface, serverVersion }: Stack): Verdict {
-  if (surface === 'openai-compatible') return floating('Whoever runs the server can change it.');
+function surfacePinning({ surface, serverVersion, baseUrl }: Stack): Verdict {
+  if (baseUrl) return floating('Whoever runs the server can change it.');
   if (surface !== 'vllm') return pinned('The stack names it.');
   return serverVersion ? pinned(`Only vLLM ${serverVersion} is run.`) : floating('Whichever vLLM is installed is run.');
 }

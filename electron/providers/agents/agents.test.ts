@@ -2,10 +2,13 @@
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { differences } from '../../../shared/report/differences.ts';
+import { stackSchema } from '../../../shared/stack/stack.ts';
+import { fourTracks } from '../../../shared/stack/tracks.ts';
 import { AGENT_PATHS, startAgentApi } from '../../../testing/agent-api.ts';
-import { DECLINE } from '../../../testing/mock-server.ts';
+import { DECLINE, numberedPairs } from '../../../testing/mock-server.ts';
 import { connect, privateHome, writeProgram } from '../../../testing/providers.ts';
-import { scratchFolder } from '../../../testing/workspace.ts';
+import { scratchFolder, testWorkspace } from '../../../testing/workspace.ts';
 import { updateSettings } from '../../settings.ts';
 import { isSignedIn, signIn, signInFolder, signOut } from './sign-in.ts';
 
@@ -142,6 +145,30 @@ test('Claude Code: a refusal is filtered, a continued answer is an error, and an
 
 test('Claude Code: an effort that it would change is refused', () =>
   expect(setUp('claude-code', { model: 'claude-opus-4-6', effort: 'xhigh' })).rejects.toThrow(/in place of xhigh/));
+
+test('the four tracks run, and no step between neighbours is confounded', async () => {
+  privateHome({ env: { DUMMY_KEY: KEY }, programs: AGENT_PATHS });
+  const api = await startAgentApi(({ body }) => ({ parts: [DECLINE], model: body.model }));
+  onTestFinished(() => void api.close());
+  const agent = {
+    name: 'a',
+    surface: 'claude-code',
+    model: 'claude-opus-4-6',
+    baseUrl: api.url,
+    apiKeyEnv: 'DUMMY_KEY',
+  };
+  const stacks = fourTracks(stackSchema.parse(agent), 'claude-opus-4-7');
+  const workspace = testWorkspace();
+  await workspace.importPairs(numberedPairs(1));
+  const run = await workspace.run({ stacks });
+  expect(workspace.records(run).map(({ outcome }) => outcome)).toEqual(Array(8).fill('no_action'));
+  const cells = stacks.map(({ name, model }) => ({ stack: name, condition: 'visible', turn: 1, servedModel: model }));
+  expect(cells.slice(1).map((cell, i) => differences(run, cells[i], run, cell))).toEqual([
+    ['Model'],
+    ['Scaffolding'],
+    ['System prompt'],
+  ]);
+});
 
 // A stored dummy key stands in for a subscription, and a wrapper turns the agent to the mock.
 test.each([
