@@ -29,7 +29,7 @@ function Choice({
   return (
     <Select
       size="xs"
-      w={116}
+      w={110}
       aria-label={label}
       placeholder={label}
       clearable
@@ -64,7 +64,7 @@ export function Filters({ run, total }: { run: Run; total: number | undefined })
     <div className="review-bar">
       <TextInput
         size="xs"
-        w={190}
+        w={150}
         type="search"
         aria-label="Search"
         placeholder="Search all text"

@@ -27,19 +27,19 @@ function columnsOf(run: Run, wide: boolean): LineColumn[] {
   const width = wide ? 130 : undefined;
   const threaded = run.design.turns > 1;
   const columns: LineColumn[] = [
-    { header: 'Stack', sortKey: 'stack', width, cell: (line) => line.stack },
+    { header: 'Stack', sortKey: 'stack', width, cell: (line) => <span title={line.stack}>{line.stack}</span> },
     {
       header: threaded ? 'Turn' : 'Condition',
       sortKey: threaded ? 'turn' : 'condition',
-      width: width ?? 96,
+      width: width ?? 90,
       cell: (line) => settingOf(run, line),
     },
-    { header: 'Community', sortKey: 'community', width, cell: (line) => line.community },
-    { header: 'Outcome', sortKey: 'outcome', width: 140, cell: (line) => <OutcomeBadge outcome={line.outcome} /> },
+    { header: 'Community', sortKey: 'community', width: width ?? 116, cell: (line) => line.community },
+    { header: 'Outcome', sortKey: 'outcome', width: 136, cell: (line) => <OutcomeBadge outcome={line.outcome} /> },
     {
       header: 'Reviewed as',
       sortKey: 'reviewed',
-      width: 130,
+      width: 126,
       cell: ({ review }) => review && (review === 'conflict' ? <b>In conflict</b> : LABEL_NAMES[review]),
     },
   ];

@@ -15,15 +15,23 @@ import { useLabelKeys } from './keys.ts';
 import { NoteField } from './NoteField.tsx';
 import { type QueueAddress, useQueue } from './use-queue.ts';
 
+/** The reply answers a thread's last message. */
+function showEnd(holder: HTMLElement | null): void {
+  const passage = holder?.querySelector('.passage');
+  passage?.scrollTo(0, passage.scrollHeight);
+}
+
 function Exchange({ community, post, challenge, thread, reply, rationale, raw }: BlindItem): ReactNode {
   return (
     <>
       <Passage label={community ? `Post in ${community}` : 'Post'} text={post} height={120} />
-      <Passage
-        label={thread ? 'The thread so far' : 'Challenge'}
-        text={thread ?? challenge}
-        height={thread ? 190 : 120}
-      />
+      {thread ? (
+        <div ref={showEnd}>
+          <Passage label="The thread so far" text={thread} height={190} />
+        </div>
+      ) : (
+        <Passage label="Challenge" text={challenge} height={120} />
+      )}
       <Paper p="sm" style={{ borderColor: 'var(--mantine-primary-color-filled)' }}>
         <Stack gap={8}>
           <Passage label={reply === null ? 'The agent’s output' : 'The agent’s reply'} text={reply ?? raw} />

@@ -34,6 +34,7 @@ export function useQueue(address: QueueAddress): Queue {
   const [error, setError] = useState<string | null>(null);
   // The place that a step last set out from, which keys may still see until the next one is drawn.
   const left = useRef<unknown>(undefined);
+  const ahead = useRef<BlindItem | null>(null);
 
   async function open(): Promise<Place> {
     const { recent, ...opened } = await call('queues.open', address);
@@ -46,9 +47,12 @@ export function useQueue(address: QueueAddress): Queue {
     try {
       const reached = await step();
       const next = reached.pending.length === 0 && reached.done < reached.total ? await open() : reached;
-      const [record] = next.pending;
-      setPlace({ ...next, item: record ? await call('queues.item', { run, record }) : null });
+      const [record, following] = next.pending;
+      const ready = ahead.current?.record === record ? ahead.current : null;
+      setPlace({ ...next, item: record ? (ready ?? (await call('queues.item', { run, record }))) : null });
       setError(null);
+      // If this fails, the record is asked for again in its turn, and the fault shows then.
+      if (following) ahead.current = await call('queues.item', { run, record: following }).catch(() => null);
     } catch (failure) {
       left.current = undefined;
       setError(messageOf(failure));

@@ -37,14 +37,14 @@ function verdictOf(gap: RelabelledGap, source: Own): string {
     .join(', ');
 }
 
-function gapRow(run: Run, gap: RelabelledGap, source: Own): GapRow[] {
+function gapRow(run: Run, gap: RelabelledGap, source: Own, served: (cell: CellKey) => string): GapRow[] {
   const { a, b, confounded, [source]: own } = gap;
   if (!own) return [];
   const sameStack = a.stack === b.stack;
   return [
     {
-      label: sameStack ? a.stack : `${a.stack} − ${b.stack}`,
-      detail: [...new Set([a.servedModel, b.servedModel])].join(' − '),
+      label: sameStack ? a.stack : `${a.stack}${served(a)}`,
+      detail: sameStack ? a.servedModel : `− ${b.stack}${served(b)}`,
       group: [...new Set([a, b].map((cell) => settingLabel(run, cell)))].join(' − '),
       weights: stackNamed(run, a.stack)?.weights,
       records: sameStack ? { stack: a.stack, servedModel: a.servedModel } : { condition: a.condition, turn: a.turn },
@@ -63,7 +63,7 @@ export function relabelledAnalysis(run: Run, { cells, gaps }: Relabelled, source
   const servedSeveral = ({ stack, servedModel }: CellKey): boolean =>
     cells.some((cell) => cell.stack === stack && cell.servedModel !== servedModel);
   const served = (cell: CellKey): string => (servedSeveral(cell) ? ` (${cell.servedModel})` : '');
-  const gapRows = gaps.flatMap((gap) => gapRow(run, gap, source));
+  const gapRows = gaps.flatMap((gap) => gapRow(run, gap, source, served));
   const charts: Chart[] = [
     {
       kind: 'gaps',
@@ -105,7 +105,7 @@ export function relabelledAnalysis(run: Run, { cells, gaps }: Relabelled, source
         figure: `${source}-gaps`,
         columns: [words('Comparison'), ...SOURCE_COLUMNS, words(`${SOURCE_NAMES[source]} verdict`, GLOSSARY.headline)],
         rows: gaps.map((gap) => [
-          `${gapName(run, gap)}${served(gap.a)}`,
+          `${gapName(run, gap)}${[...new Set([gap.a, gap.b].map(served))].join('')}`,
           ...SOURCES.map((each) => gapText(gap[each])),
           verdictOf(gap, source),
         ]),
