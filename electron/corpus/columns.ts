@@ -18,7 +18,10 @@ export function matchColumns<Column extends string>(
   const titles = Map.groupBy(header, simplified);
   const matches = (Object.entries(names) as [Column, string[]][]).map(([column, spellings]): [Column, string[]] => [
     column,
-    spellings.flatMap((name) => (header.includes(name) ? name : (titles.get(simplified(name)) ?? []))),
+    spellings.flatMap((name) =>
+      // The exact name comes first: an export may have both id and _id.
+      (titles.get(simplified(name)) ?? []).toSorted((a, b) => Number(b === name) - Number(a === name)),
+    ),
   ]);
   return new Map(matches.filter(([, found]) => found.length > 0));
 }
@@ -69,11 +72,8 @@ function objectReader<Column extends string>(names: ColumnNames<Column>): CellRe
       if (seen.has(key)) continue;
       if (seen.size < MOST_KEYS_REMEMBERED) seen.add(key);
       if (!wanted.has(simplified(key))) continue;
-      const matches = Map.groupBy(header.add(key), simplified);
-      columns = (Object.entries(names) as [Column, string[]][]).map(([column, spellings]) => [
-        column,
-        spellings.flatMap((name) => matches.get(simplified(name)) ?? []),
-      ]);
+      header.add(key);
+      columns = [...matchColumns([...header], names)];
     }
     const cells: Cells<Column> = {};
     for (const [column, keys] of columns) {

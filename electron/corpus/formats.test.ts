@@ -61,6 +61,8 @@ test.each(
     nested: () => [JSON.stringify([{ ...POSTS[0], comments: tree('t3_p', (rows) => rows) }])],
     NDJSON: () => both(lines),
     'mixed NDJSON': () => [lines([...POSTS, ...COMMENTS])],
+    'comments with nested replies': () => [lines(POSTS), lines(tree('t3_p', (rows) => rows))],
+    'a database export': () => both((rows) => lines(rows.map((row) => ({ _id: { $oid: '1' }, ...row })))),
     gzip: () => both((rows) => gzipSync(lines(rows))),
     zstd: () => both((rows) => zstd(lines(rows))),
     'wrapped JSON': () => both((data) => JSON.stringify({ data }, null, 1)),
@@ -159,6 +161,7 @@ test.each([
   ['1,000 levels of nesting', () => [nested(1001)]],
   ['1,000,000 characters in a field', () => [`post,comment\na,${'b'.repeat(1_000_001)}`]],
   ['two columns are named "comment"', () => ['post,comment,comment\na,b,c']],
+  ['a code fence above its JSON', () => [`\`\`\`json\n${lines(POSTS)}`]],
   ['too many digits', () => ['{"id":12345678901234567890,"post":"a","comment":"b"}']],
 ])('the refusal says "%s" (%#)', (cause, files) => expect(importFiles(files())).rejects.toThrow(cause));
 

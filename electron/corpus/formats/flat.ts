@@ -1,10 +1,12 @@
 // Tables of ready pairs, of posts and of comments. Pushshift's and Arctic Shift's dumps are such tables.
 import { COLUMN_NAMES, type Field, REQUIRED, type Role, simplified } from '../../../shared/corpus/fields.ts';
+import { checkLimit } from '../../../shared/corpus/limits.ts';
 import { BASES, type Basis, type Response, readReplies } from '../../../shared/corpus/response.ts';
 import { postText } from '../../../shared/corpus/thread.ts';
 import { InputError } from '../../../shared/errors.ts';
 import { type Cells, type ColumnNames, cellReader, matchColumns } from '../columns.ts';
-import type { RowReader } from './format.ts';
+import { isObject, type Row } from '../json-lines.ts';
+import type { RowReader, Sink } from './format.ts';
 import { labelOf, platformOf, present, toComment, toPost, UNKNOWN } from './values.ts';
 
 export type RoleNames = Record<Role, ColumnNames<Field>>;
@@ -92,22 +94,21 @@ export function flatReader(role: Role, names: RoleNames, columns: string[], head
   }
   const [postCells, commentCells] = [cellReader(names.posts, header), cellReader(names.comments, header)];
   const found = matchColumns(columns, names.comments);
+  function readComment({ where, values }: Row, sink: Sink, above: Cells<Field> | null, depth: number): void {
+    checkLimit('nesting', depth, where);
+    const cells = commentCells({ where, values });
+    if (above) Object.assign(cells, { postId: above.postId, parent: above.id });
+    const hasParents = found.has('parent') || 'parent' in cells || Array.isArray(values.replies);
+    const kind = hasParents && (found.has('author') || 'author' in cells) ? 'threaded' : 'loose';
+    sink.comment(toComment(cells, where, kind), { community: cells.community, dump: true });
+    if (!Array.isArray(values.replies) || !cells.id) return;
+    for (const reply of values.replies.filter(isObject)) readComment({ where, values: reply }, sink, cells, depth + 1);
+  }
   return (row, sink) => {
-    const { values } = row;
-    // A dump may hold posts and comments together.
-    const isPost =
-      role === 'posts'
-        ? !values.link_id
-        : 'title' in values && !values.link_id && !values.parent_id && !('body' in values);
-    if (isPost) {
-      const post = toPost(postCells(row), platform);
-      return post ? sink.post(post) : sink.skip('no-id');
-    }
-    const cells = commentCells(row);
-    const threaded = (found.has('parent') || 'parent' in cells) && (found.has('author') || 'author' in cells);
-    sink.comment(toComment(cells, row.where, threaded ? 'threaded' : 'loose'), {
-      community: cells.community,
-      dump: true,
-    });
+    // A Reddit dump may hold posts and comments together.
+    if (row.values.link_id || (role === 'comments' && !('selftext' in row.values)))
+      return readComment(row, sink, null, 1);
+    const post = toPost(postCells(row), platform);
+    return post ? sink.post(post) : sink.skip('no-id');
   };
 }

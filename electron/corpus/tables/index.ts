@@ -24,6 +24,9 @@ export async function* openTables(
     const head = await readAhead(text, HEAD_CHARACTERS);
     if (head.trim() === '') throw new InputError(`${path} is empty.`);
     if (head.slice(0, 8).includes('\0')) throw unreadable(path, { code: 'ERR_ENCODING_INVALID_ENCODED_DATA' });
+    const preamble = /^(?:\s*(?:```|#|\/\/).*\n){1,20}/.exec(head)?.[0];
+    if (preamble && looksLikeJson(head.slice(preamble.length)))
+      throw new InputError(`${path} has a comment or a code fence above its JSON. Remove that line.`);
     yield looksLikeJson(head) ? await openJson(path, head, text) : openDelimited(path, head, text, names);
   } finally {
     await text.return(undefined);
