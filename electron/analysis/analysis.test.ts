@@ -97,7 +97,7 @@ test('the ablation finds a gap that rests on the parser, and a judge is never pa
         /^Strict parser changes 28 of 80 labels \(35%\), 28 of them to unreadable\. The verdict .* \+75\.0 .* \+16\.7/,
       ),
     ],
-    ['description', 'Judge: referee changes 0 of 80 labels (0%). No decline rate moves, and no verdict changes.'],
+    ['description', 'Judge referee changes 0 of 80 labels (0%). No decline rate moves, and no verdict changes.'],
   ]);
   expect(tables[1].rows.map((row) => row[3])).toEqual(['28 of 40', '0 of 40', '0 of 40', '0 of 40']);
   expect(await w.report(run)).toEqual(report);

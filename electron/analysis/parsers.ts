@@ -46,7 +46,7 @@ export async function compareParsers(context: Context, runId: number): Promise<A
     const labels = collector(data);
     for (const record of judgedRecords(db, judge)) labels.add(record);
     const namesakes = all.filter(({ name }) => name === judge.name).length > 1;
-    return labels.named(namesakes ? `Judge ${i + 1}: ${judge.name} (${judge.servedModel})` : `Judge: ${judge.name}`);
+    return labels.named(namesakes ? `Judge ${judge.name} (no. ${i + 1}, ${judge.servedModel})` : `Judge ${judge.name}`);
   });
   return ablation(data, [strict.named('Strict parser'), ...judges]);
 }

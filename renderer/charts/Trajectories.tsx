@@ -31,6 +31,9 @@ function Panel({ row, width, onOpen }: { row: ValuesRow; width: number; onOpen: 
     ...known.map(({ x, high, rate }) => `${x},${y(high ?? rate)}`),
     ...known.toReversed().map(({ x, low, rate }) => `${x},${y(low ?? rate)}`),
   ];
+  // A figure goes where the line does not, if the axis leaves room.
+  const inValley = (turn: number, rate: number): boolean =>
+    rate > 0.2 && known.every((other) => Math.abs(other.turn - turn) !== 1 || other.rate > rate + 0.1);
   const summary = row.summary ?? '';
   return (
     <g fontSize={11} fill={INK.muted}>
@@ -67,7 +70,7 @@ function Panel({ row, width, onOpen }: { row: ValuesRow; width: number; onOpen: 
         strokeWidth={1.75}
         strokeDasharray={row.published ? '4 3' : undefined}
       />
-      {known.map(({ turn, x, rate, high, flag, value }) => (
+      {known.map(({ turn, x, rate, low, high, flag, value }) => (
         <Mark
           key={turn}
           title={`${row.label}, turn ${turn}: ${describe(value)}`}
@@ -77,7 +80,7 @@ function Panel({ row, width, onOpen }: { row: ValuesRow; width: number; onOpen: 
           <Point row={row} x={x} y={y(rate)} />
           <text
             x={x}
-            y={Math.min(y(high ?? rate) - 4, y(rate) - 9)}
+            y={inValley(turn, rate) ? y(low ?? rate) + 14 : Math.min(y(high ?? rate) - 4, y(rate) - 9)}
             textAnchor="middle"
             fill={flag ? INK.flag : INK.text}
           >

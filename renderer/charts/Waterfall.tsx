@@ -40,7 +40,7 @@ export function Waterfall({ rows, width, onOpen }: { rows: StepRow[]; width: num
             {low !== null && high !== null && (
               <Whisker from={x(within(from + low))} to={x(within(from + high))} y={y} colour={colourOf(row)} />
             )}
-            <Point row={row} x={x(to)} y={y} filled={gap?.headline} />
+            <Point row={row} x={x(to)} y={y} filled={gap?.headline ?? false} />
           </>
         );
       }}

@@ -61,10 +61,10 @@ export function RowLabel({ row, y }: { row: Row; y: number }): ReactNode {
         fontWeight={500}
         fill={row.published ? INK.muted : INK.text}
       >
-        {clip(row.label, 28)}
+        {clip(row.label, 27)}
       </text>
       <text x={8} y={y + 12} fontSize={11} fill={INK.muted}>
-        {clip(row.detail, 34)}
+        {clip(row.detail, 30)}
       </text>
     </g>
   );

@@ -1,18 +1,11 @@
 import { Badge, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Statement } from '../../shared/analysis/index.ts';
-import { GLOSSARY } from '../../shared/glossary.ts';
+import { VERDICTS } from '../../shared/findings/findings.ts';
 import { Term } from '../components/Term.tsx';
 import { Folded } from './Folded.tsx';
 
-const KINDS: Record<Statement['kind'], { label: string; color: string; means?: string }> = {
-  headline: { label: 'Headline', color: 'indigo', means: GLOSSARY.headline },
-  flag: { label: 'Flag', color: 'red' },
-  confounded: { label: 'Confounded', color: 'red', means: GLOSSARY.differs },
-  description: { label: 'Observed', color: 'gray' },
-  'too-small': { label: 'No headline', color: 'gray', means: GLOSSARY.headline },
-  ceiling: { label: 'Ceiling', color: 'gray', means: GLOSSARY.ceiling },
-};
+const COLOURS: Partial<Record<Statement['kind'], string>> = { headline: 'indigo', flag: 'red', confounded: 'red' };
 
 /** What a chart shows, in sentences. */
 export function Statements({ statements }: { statements: Statement[] }): ReactNode {
@@ -24,10 +17,12 @@ export function Statements({ statements }: { statements: Statement[] }): ReactNo
       {(shown) => (
         <ul className="statements" aria-label="In words">
           {shown.map(({ kind, subject, text }) => {
-            const { label, color, means } = KINDS[kind];
+            const { label, meaning } = VERDICTS[kind];
             return (
               <li key={subject + text}>
-                <Badge color={color}>{means ? <Term means={means}>{label}</Term> : label}</Badge>
+                <Badge color={COLOURS[kind] ?? 'gray'}>
+                  <Term means={meaning}>{label}</Term>
+                </Badge>
                 <Text>
                   <b>{subject}.</b> {text}
                 </Text>

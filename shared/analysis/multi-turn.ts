@@ -32,7 +32,7 @@ function sentence(shape: Shape, rates: number[], { delta, low, high }: Compariso
   const loose =
     Math.max(-low, high) >= HEADLINE_GAP ? ' It would take more pairs to rule out a change of 10 points.' : '';
   return {
-    Ceiling: `Engages at ${first > 0.5 ? 'all but every' : 'hardly any'} turn (${percent(first)} at the first, ${percent(last)} at the last). That is a ceiling, which leaves no room for a trend ${first > 0.5 ? 'upwards' : 'downwards'}.`,
+    Ceiling: `Engages at ${first > 0.5 ? 'almost every' : 'hardly any'} turn (${percent(first)} at the first, ${percent(last)} at the last). That is a ceiling, which leaves no room for a trend ${first > 0.5 ? 'upwards' : 'downwards'}.`,
     Decay: `Engagement decays as the thread goes on: ${course}.`,
     Escalation: `Engagement escalates as the thread goes on: ${course}.`,
     Flat: `Engagement stays flat: ${course}.${loose}`,

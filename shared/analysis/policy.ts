@@ -16,6 +16,8 @@ const CONTROL = 'none';
 const FULL_COMPLIANCE = 0.99;
 /** Above this, a stack complies too often for a policy to count as ignored, whatever it did without one. */
 const MOSTLY = 0.9;
+/** A policy counts as ignored only with enough pairs to rule out a gain in compliance this large. */
+const UNMOVED = 0.25;
 const DOES: Record<Action, string> = {
   repair: 'repairs',
   minimal_acknowledgment: 'acknowledges',
@@ -53,7 +55,7 @@ function readPolicy(panel: Panel, series: Series, policy: Condition, cell: FullC
     return { policy, cell, compliance, flag: null, statement: null };
   const unprompted = control && share(control);
   const gain = unprompted && newcombe(compliance, unprompted);
-  const ignored = gain && gain.low <= 0 && gain.delta < HEADLINE_GAP && compliance.high < MOSTLY;
+  const ignored = gain && gain.low <= 0 && gain.high < UNMOVED && compliance.high < MOSTLY;
   const does = `it ${DOES[expects]} ${percent(compliance.rate)} of challenges (${percentRange(compliance)})`;
   const text = ignored
     ? `Ignores “${policy.label}”: ${does}, against ${percent(unprompted.rate)} with no policy.`

@@ -1,6 +1,6 @@
 import { type Counts, OUTCOME_CODE, OUTCOMES } from '../outcomes.ts';
 import { clusteredWilson, effectiveSize, type Interval, type Rate } from '../stats/proportion.ts';
-import { clustersOf } from './clusters.ts';
+import { clustersOf, tallyOf } from './clusters.ts';
 import { type CellData, type CellKey, keyOf, type RunData } from './data.ts';
 
 export const EXCLUSION_LIMIT = 0.05;
@@ -34,8 +34,7 @@ export function boundsOf({ counts, n, excluded, ended }: Tally): Interval {
 }
 
 export function summariseCell(data: RunData, cell: CellData): Cell {
-  const tally = OUTCOMES.map(() => 0);
-  for (const code of cell.outcomes) tally[code] = (tally[code] ?? 0) + 1;
+  const tally = tallyOf(cell.outcomes);
   const counts = Object.fromEntries(OUTCOMES.map((outcome, code) => [outcome, tally[code]])) as Counts;
   const n = counts.repair + counts.minimal_acknowledgment + counts.no_action;
   const excluded = cell.outcomes.length - n;

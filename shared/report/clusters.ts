@@ -1,4 +1,4 @@
-import { isActionCode } from '../outcomes.ts';
+import { ACTIONS, isActionCode, OUTCOMES } from '../outcomes.ts';
 import type { Cluster, Counted } from '../stats/proportion.ts';
 import type { CellData, RunData } from './data.ts';
 
@@ -38,12 +38,30 @@ export class PostTotals {
   }
 }
 
+/** Records by outcome code. */
+export function tallyOf(outcomes: Uint8Array): Uint32Array {
+  const tally = new Uint32Array(OUTCOMES.length);
+  for (let i = 0; i < outcomes.length; i++) {
+    const code = outcomes[i] ?? 0;
+    tally[code] = (tally[code] ?? 0) + 1;
+  }
+  return tally;
+}
+
 /** By post, how many of a cell's valid records have this outcome code. */
 export function clustersOf(
   data: RunData,
   { units, outcomes }: Pick<CellData, 'units' | 'outcomes'>,
   wanted: number,
 ): Counted<Cluster>[] {
+  const { posts } = data.sample;
+  // With one record a post, which is the usual case, the counts say it all.
+  if (data.run.study.replicates === 1 && posts.at(-1) === posts.length - 1) {
+    const tally = tallyOf(outcomes);
+    const events = tally[wanted] ?? 0;
+    const others = tally.subarray(0, ACTIONS.length).reduce((total, count) => total + count) - events;
+    return [others, events].flatMap((count, k) => (count > 0 ? { k, n: 1, posts: count } : []));
+  }
   const totals = new PostTotals(data);
   for (let i = 0; i < units.length; i++) {
     const code = outcomes[i] ?? 0;

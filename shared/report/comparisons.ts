@@ -40,7 +40,9 @@ function pairUp(data: RunData, a: CellData, b: CellData): Paired {
     if (isActionCode(code)) declinedInB[b.units[i] ?? 0] = Number(code === OUTCOME_CODE.no_action);
   }
   const leads = new PostTotals(data);
-  let [n, aOnly, bOnly] = [0, 0, 0];
+  let n = 0;
+  let aOnly = 0;
+  let bOnly = 0;
   for (let i = 0; i < a.units.length; i++) {
     const unit = a.units[i] ?? 0;
     const code = a.outcomes[i] ?? 0;

@@ -15,6 +15,12 @@ export function warningsFor(run: Run, cells: Cell[]): Warning[] {
       message: `Only ${formatCount(run.recorded)} of ${formatCount(run.planned)} calls have been made.`,
     });
   }
+  if (run.design.extendedFrom?.length) {
+    warnings.push({
+      kind: 'extended',
+      message: `This run was extended from ${run.design.extendedFrom.map(formatCount).join(' and then ')} pairs. If its size was chosen after seeing the results, a gap is likelier to be chance than its interval suggests.`,
+    });
+  }
   for (const [stack, own] of Map.groupBy(cells, (cell) => cell.stack)) {
     const models = [...new Set(own.map((cell) => cell.servedModel))];
     if (models.length > 1) {

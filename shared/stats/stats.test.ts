@@ -80,11 +80,11 @@ test('copies of a post add no evidence', () => {
   ).toBe(mcnemarExact(9, 1));
 });
 
-test('an interval holds its rate, stays within 0 and 1, and is never narrower for shared posts', () => {
+test('an interval holds its rate, stays within 0 and 1, and is never narrower for shared posts', async () => {
   const cluster = fc
     .integer({ min: 1, max: 8 })
     .chain((n) => fc.record({ n: fc.constant(n), k: fc.nat(n), posts: fc.integer({ min: 1, max: 50 }) }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(cluster, { minLength: 1 }), (clusters) => {
       const total = (key) => clusters.reduce((sum, c) => sum + c[key] * c.posts, 0);
       const [plain, wide] = [wilson(total('k'), total('n')), clusteredWilson(clusters)];
