@@ -4,6 +4,7 @@ import type { Design } from '../../shared/experiments/experiment.ts';
 import { ACTIONS } from '../../shared/outcomes.ts';
 import type { Run, RunStack, RunStatus } from '../../shared/run.ts';
 import type { Study } from '../../shared/study.ts';
+import { OPENING } from './bundles.ts';
 import { type Db, scalar, sql, transact } from './database.ts';
 import { isLocked } from './lock.ts';
 import { saveStack } from './stacks.ts';
@@ -163,8 +164,9 @@ export function getRun(db: Db, id: number): Run {
   };
 }
 
+/** A bundle's run is left out until all its records are in. */
 export const listRuns = (db: Db): Run[] =>
-  sql<number>(db, 'SELECT id FROM runs ORDER BY id DESC')
+  sql<number>(db, 'SELECT id FROM runs WHERE identity != ? ORDER BY id DESC')
     .pluck()
-    .all()
+    .all(OPENING)
     .map((id) => getRun(db, id));
