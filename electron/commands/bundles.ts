@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Opened } from '../../shared/api/bundles.ts';
+import type { Progress } from '../../shared/api/operation.ts';
 import { CONSISTENT_NOT_SIGNED, type Verification } from '../../shared/bundles/verification.ts';
 import { plural } from '../../shared/format.ts';
 import { folderSource } from '../bundles/source.ts';
@@ -9,6 +10,8 @@ import { plain } from './repeats.ts';
 import { addReproduceCommand } from './reproduce.ts';
 import { EXIT, print, printJson, runId, withWorkspace } from './support.ts';
 import { addWatchCommands } from './watches.ts';
+
+const PROGRESS_EVERY_MS = 5000;
 
 async function printVerification({ verified, summary, problems, notes }: Verification): Promise<void> {
   if (!verified || !summary) return void process.stderr.write(plain(['Not verified.', ...problems, ...notes]));
@@ -39,9 +42,17 @@ export function addBundleCommands(program: Command): void {
     .option('--json', 'print the result as JSON')
     .action(async (folder: string, { json }: { json?: boolean }) => {
       // It opens no workspace, so that checking a bundle leaves nothing behind.
+      const source = folderSource(folder);
       const interrupt = new AbortController();
-      process.once('SIGINT', () => interrupt.abort(new Error('Interrupted.')));
-      const result = await verifyBundle({ signal: interrupt.signal, progress() {} }, folderSource(folder));
+      for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interrupt.abort(new Error('Interrupted.')));
+      let latest = '';
+      const ticker = setInterval(() => console.error(latest), PROGRESS_EVERY_MS);
+      const progress = ({ task }: Progress): void => {
+        latest = task;
+      };
+      const result = await verifyBundle({ signal: interrupt.signal, progress }, source).finally(() =>
+        clearInterval(ticker),
+      );
       await (json ? printJson(result) : printVerification(result));
       if (!result.verified) process.exitCode = EXIT.failed;
     });
