@@ -43,7 +43,10 @@ function readRow(
   };
   const given = (column: keyof typeof COLUMNS): string => (cells[column] ?? '').trim().replace(/^'(?=[=+\-@])/, '');
   const quoted = (column: keyof typeof COLUMNS): string => `"${given(column).slice(0, 60)}"`;
-  const record = readRecordNumber(given('record')) ?? refuse(`${quoted('record')} is not a record's number.`);
+  if (/^[\d.,]+e\+?\d+$/i.test(given('record')))
+    refuse(`${quoted('record')} may have been rounded. Format the record column as whole numbers and save again.`);
+  const record =
+    readRecordNumber(given('record').normalize('NFKC')) ?? refuse(`${quoted('record')} is not a record's number.`);
   const text = textToLabel(db, run, record, `${where}: `);
   if (given('check') && given('check').toLowerCase() !== checkOf(text))
     refuse(

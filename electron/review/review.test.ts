@@ -163,6 +163,7 @@ test('a bad row is refused by its number, and nothing is merged', async () => {
   const [record] = w.ids;
   for (const [row, fault] of [
     ['999,first,repair', 'Run 1 has no record 999'],
+    ['2.00E+02,first,repair', '"2.00E+02" may have been rounded'],
     ['one,first,repair', '"one" is not a record'],
     [`${record},second,2`, '"2" is not a label'],
     [`${record},,repair`, 'the "annotator" column needs a name'],

@@ -19,7 +19,7 @@ export const PARSER = 'parser';
 
 export const annotatorSchema = z
   .string()
-  .transform((name) => name.normalize().trim().replace(/\s+/g, ' '))
+  .transform((name) => name.normalize('NFKC').trim().replace(/\s+/g, ' '))
   .pipe(z.string().min(1, 'needs a name').max(100))
   .refine((name) => name.toLowerCase() !== PARSER, `"${PARSER}" is the parser's own name, so choose another`);
 
@@ -48,9 +48,12 @@ export const parserLabel = (code: number): Folded =>
 
 /** Reads a label as people type it. Digits are refused, since coding schemes differ on them. */
 export function readLabel(text: string): Label | null {
-  const letters = text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const letters = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
   if (/^escalat(e|ed|ion)$/.test(letters)) return 'escalation';
-  return /^(unreadable|parseerror)$/.test(letters) ? 'unreadable' : readAction(text);
+  return /^(unreadable|parseerror)$/.test(letters) ? 'unreadable' : readAction(letters);
 }
 
 /** What people now say of one record. */
