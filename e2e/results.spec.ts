@@ -36,7 +36,7 @@ test('an auditor groups the forest plot, compares two runs and checks the parser
   await page.getByRole('radiogroup', { name: 'Group by' }).getByText('Provider').click();
   await expect(chart).toContainText('Provider: B');
   await expect(chart).not.toContainText('Zhang');
-  await page.getByText('Show the paper’s figures').click();
+  await page.getByRole('switch', { name: 'Show the paper’s figures' }).check();
   await expect(chart).toContainText('Published, not measured here: Zhang');
   await page.getByRole('table', { name: 'Rates' }).scrollIntoViewIfNeeded();
   await app.inspect('results-tables');
@@ -53,7 +53,7 @@ test('an auditor groups the forest plot, compares two runs and checks the parser
   await expect(page.getByText(/Declines 55 points more often .* differ in model and weights/).first()).toBeVisible();
   await app.inspect('results-compare');
 
-  await page.getByRole('tab', { name: 'Parser' }).click();
+  await page.getByRole('tab', { name: 'Parser check' }).click();
   await expect(page.getByText('Strict parser changes 9 of 80 labels')).toHaveCount(3);
   await app.select('Judge', 'Open A');
   await page.getByLabel('Pairs to judge').fill('10');

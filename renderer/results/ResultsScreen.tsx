@@ -86,11 +86,11 @@ function RealResponses({ run, report }: Props): ReactNode {
   );
 }
 
-const TABS: Record<ResultsTab, (props: Props) => ReactNode> = {
-  Findings,
-  'Real responses': RealResponses,
-  Compare,
-  Parser: Parsers,
+const TABS: Record<ResultsTab, { label: string; Tab(props: Props): ReactNode }> = {
+  Findings: { label: 'Findings', Tab: Findings },
+  Responses: { label: 'Real responses', Tab: RealResponses },
+  Compare: { label: 'Compare', Tab: Compare },
+  Parser: { label: 'Parser check', Tab: Parsers },
 };
 
 function Results({ run }: { run: Run }): ReactNode {
@@ -103,14 +103,14 @@ function Results({ run }: { run: Run }): ReactNode {
       keepMounted={false}
     >
       <Tabs.List aria-label="Results" mb="md">
-        {Object.keys(TABS).map((name) => (
+        {Object.entries(TABS).map(([name, { label }]) => (
           <Tabs.Tab key={name} value={name}>
-            {name}
+            {label}
           </Tabs.Tab>
         ))}
       </Tabs.List>
       <Problem message={error?.message} />
-      {Object.entries(TABS).map(([name, Tab]) => (
+      {Object.entries(TABS).map(([name, { Tab }]) => (
         <Tabs.Panel key={name} value={name}>
           <Stack>
             {report ? <Tab run={run} report={report} /> : !error && <Loader size="sm" m="auto" aria-label="Loading" />}

@@ -156,6 +156,7 @@ test('version: a gap in one community is found, pooled and alone', () => {
     [0, expect.closeTo(0.48), 0],
   ]);
   expect(said(analysis)[1]).toMatch(/^headline \| new \| Declines 48 points more often than old on r\/b/);
+  expect(said(analysis)[0]).toContain('both were served m-1');
 });
 
 test.each(['scaffolding', 'waterfall'])(

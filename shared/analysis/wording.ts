@@ -1,7 +1,9 @@
 // Figures as a sentence or a table gives them.
 import { formatCount, formatPoints, formatRate } from '../format.ts';
+import { NOT_REPORTED } from '../record.ts';
 import type { Cell } from '../report/cells.ts';
 import type { Comparison } from '../report/comparisons.ts';
+import { LAYERS } from '../stack/fields.ts';
 import { HEADLINE_GAP } from '../stats/headline.ts';
 import type { Statement } from './analysis.ts';
 import type { Value } from './charts.ts';
@@ -63,9 +65,13 @@ export function kindOf({ headline, ceiling, confounded }: Comparison): Statement
 export const exclusionCaveat = (...cells: (Cell | undefined)[]): string =>
   cells.some((cell) => cell?.exclusionBounds) ? ' Over 5% of the records are excluded, so read this with care.' : '';
 
-export function caveatsOf({ confounded, differs, exclusionBounds: bounds }: Comparison): string {
+export function caveatsOf({ a, b, confounded, differs, exclusionBounds: bounds }: Comparison): string {
   const elements = listed(differs.map((element) => element.toLowerCase()));
+  const sameModel = a.servedModel === b.servedModel && a.servedModel !== NOT_REPORTED;
   return [
+    sameModel &&
+      differs.includes(LAYERS.model) &&
+      ` They ask for different models, but both were served ${a.servedModel}.`,
     confounded && ` The two differ in ${elements}, so the gap cannot be credited to any one of them.`,
     bounds &&
       ` Many records are excluded, and they could put the gap anywhere from ${formatPoints(bounds.low, 0)} to ${formatPoints(bounds.high, 0)}.`,
