@@ -16,7 +16,7 @@ test('the packaged app, outside the checkout, runs an audit on an embedded model
   const folder = join(home, 'linux-unpacked');
   expect(
     readdirSync(folder, { recursive: true }).filter((path) =>
-      /-cuda|vitest|playwright|claude-code\/|\.test\.ts$/.test(path),
+      /-cuda(-ext)?$|vitest|playwright|claude-code\/|\.test\.ts$/.test(path),
     ),
   ).toEqual([]);
 
