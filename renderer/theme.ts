@@ -37,6 +37,8 @@ export const theme: MantineThemeOverride = createTheme({
     },
     Modal: { defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
     Select: { defaultProps: { allowDeselect: false, clearButtonProps: { 'aria-label': 'Clear' } } },
+    // The placeholder is no menu item, which screen readers trip over.
+    Menu: { defaultProps: { withInitialFocusPlaceholder: false } },
     NumberInput: { defaultProps: { hideControls: true } },
     Paper: { defaultProps: { withBorder: true } },
     Text: { defaultProps: { size: 'sm' } },

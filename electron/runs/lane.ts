@@ -6,12 +6,13 @@ import type { Run, RunStack, StackActivity } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { providerFor } from '../providers/index.ts';
 import { CallFailure, type Connection } from '../providers/provider.ts';
-import { recordsOfStack } from '../store/cells.ts';
+import { environmentOf, recordsOfStack } from '../store/cells.ts';
 import type { Db } from '../store/database.ts';
 import type { NewRecord } from '../store/records.ts';
 import { setEnvironment } from '../store/runs.ts';
 import { type Attempted, type Caller, callWithRetries } from './attempt.ts';
 import type { Challenger } from './challenger.ts';
+import { environmentChange } from './environment.ts';
 import { type Limiter, limiterFor } from './limiter.ts';
 import { type Trajectory, trajectoriesOf } from './plan.ts';
 import { Recorder } from './recorder.ts';
@@ -171,7 +172,8 @@ export class Lane {
     try {
       // A stack with all its records needs no model loaded or server started.
       const { id, pairs, study, design } = this.#run;
-      this.complete = recordsOfStack(this.#db, id, this.#position) === pairs * callsPerPair(study, design);
+      const recorded = recordsOfStack(this.#db, id, this.#position);
+      this.complete = recorded === pairs * callsPerPair(study, design);
       if (this.complete) this.pauseReason = null;
       if (this.complete || this.stopped) return;
       connection = await (await providerFor(this.stack)).connect(this.stack, {
@@ -180,6 +182,9 @@ export class Lane {
         log: (line) => this.#log(line),
       });
       this.#activity.task = null;
+      const change =
+        recorded > 0 && environmentChange(environmentOf(this.#db, id, this.#position), connection.environment);
+      if (change) return this.stop(change);
       setEnvironment(this.#db, this.#run.id, this.#position, connection.environment);
       await this.#work(connection);
     } catch (error) {

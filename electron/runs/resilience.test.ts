@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { numberedPairs, REPAIR } from '../../testing/mock-server.ts';
 import { mockServer, mockStack, testWorkspace } from '../../testing/workspace.ts';
-import { getRun } from '../store/runs.ts';
+import { getRun, setEnvironment } from '../store/runs.ts';
 import { Limiter } from './limiter.ts';
 
 async function scene(pairs, respond) {
@@ -87,4 +87,16 @@ test('a run pauses at its spending cap, stays there, and goes on when it is rais
   await s.call('runs.setCap', { run: id, cap: 100 });
   expect((await s.resume(id)).status).toBe('finished');
   expect(await s.call('runs.spend', { run: id })).toMatchObject([{ dollars: 5 }]);
+});
+
+test('a run does not resume on other software than made its records', async () => {
+  const s = await scene(5, ({ count }) => (count === 3 ? failure(401, 'bad key') : REPAIR));
+  const { id } = await s.run({ stacks: [s.stack] });
+  setEnvironment(s.db, id, 0, { 'Server version': '1.0' });
+  expect(await s.resume(id)).toMatchObject({
+    recorded: 2,
+    stacks: [
+      { pauseReason: expect.stringContaining('Server version was 1.0'), environment: { 'Server version': '1.0' } },
+    ],
+  });
 });

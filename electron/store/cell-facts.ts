@@ -16,14 +16,13 @@ export interface CellFacts {
   parserVersions: string;
 }
 
-/** One pass in the order of the file: going cell by cell through the index is three times slower. */
 export const cellFacts = (db: Db, runId: number): CellFacts[] =>
   sql<CellFacts>(
     db,
     `SELECT facts.*, stack, condition, turn, coalesce(served_model, ?) AS servedModel
      FROM (SELECT cell_id AS cell, outcome, count(*) AS records, min(created_at) AS first, max(created_at) AS last,
              group_concat(DISTINCT parser_version) AS parserVersions
-           FROM records WHERE run_id = ? GROUP BY +cell_id, outcome) AS facts
+           FROM records WHERE cell_id IN (SELECT id FROM cells WHERE run_id = ?) GROUP BY cell_id, outcome) AS facts
      JOIN cells ON cells.id = cell ORDER BY servedModel`,
   ).all(NOT_REPORTED, runId);
 

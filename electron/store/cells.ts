@@ -45,3 +45,6 @@ export const recordsOfStack = (db: Db, runId: number, stack: number): number =>
     runId,
     stack,
   );
+
+export const environmentOf = (db: Db, runId: number, stack: number): Record<string, string> =>
+  JSON.parse(scalar<string>(db, 'SELECT environment FROM run_stacks WHERE run_id = ? AND position = ?', runId, stack));

@@ -31,7 +31,7 @@ export function ChartFrame({ name, children }: { name: string; children(width: n
       <figure ref={ref} aria-label={name}>
         {width > 0 && children(Math.max(LEAST_WIDTH, Math.floor(width)))}
       </figure>
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu position="bottom-end">
         <Menu.Target>
           <Tooltip label="Save this chart">
             <ActionIcon variant="subtle" color="gray" size="sm" aria-label={`Save the chart ${name}`}>

@@ -66,7 +66,7 @@ export function ExportMenu({ run }: { run: Run }): ReactNode {
       <Button variant="default" onClick={() => setAuditing(true)}>
         Audit record
       </Button>
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu position="bottom-end">
         <Menu.Target>
           <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
             Export

@@ -1,6 +1,7 @@
 import { fail } from '../shell.ts';
 import { benchEmbedded } from './embedded.ts';
 import { benchEngine } from './engine.ts';
+import { benchImport } from './import.ts';
 import { benchLarge } from './large.ts';
 import type { Result } from './support.ts';
 import { benchWindow } from './window.ts';
@@ -8,6 +9,7 @@ import { benchWindow } from './window.ts';
 const PARTS: Record<string, () => Promise<Result[]>> = {
   engine: benchEngine,
   window: benchWindow,
+  import: benchImport,
   large: benchLarge,
   embedded: benchEmbedded,
 };

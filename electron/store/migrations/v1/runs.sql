@@ -63,8 +63,8 @@ CREATE TABLE records (
   raw TEXT
 ) STRICT;
 CREATE UNIQUE INDEX records_by_call ON records (run_id, call);
--- Covers all that a report reads.
-CREATE INDEX records_by_cell ON records (cell_id, outcome, boundary, slot, replicate);
+-- Covers all that a report and an audit record read.
+CREATE INDEX records_by_cell ON records (cell_id, outcome, boundary, slot, replicate, parser_version, created_at);
 
 CREATE TRIGGER raw_output_is_immutable BEFORE UPDATE OF raw, thread ON records
 BEGIN SELECT RAISE(ABORT, 'Raw output never changes.'); END;
