@@ -6,8 +6,6 @@ import { INK } from './palette.ts';
 import { colourOf, Point, Whisker } from './parts.tsx';
 import { AXIS, type Readout, RowChart } from './RowChart.tsx';
 
-export type ForestRow = GapRow;
-
 interface Props<R extends GapRow> {
   rows: R[];
   width: number;
