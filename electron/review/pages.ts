@@ -102,21 +102,29 @@ function ranking(
   return { column: columns.cells, ranks: byCell(db, run, (cell) => order.indexOf(shown(cell))) };
 }
 
-/** A counting sort, which keeps equal records in the order of their arrival. */
-function sorted(places: Uint32Array, { column, ranks }: ReturnType<typeof ranking>, descending: boolean): Uint32Array {
-  const top = ranks.reduce((a, b) => Math.max(a, b), 0);
-  const keys = new Uint32Array(places.length);
-  const starts = new Uint32Array(top + 2);
-  for (let i = 0; i < places.length; i++) {
-    const rank = ranks[column[places[i] as number] as number] as number;
-    const key = descending ? top - rank : rank;
-    keys[i] = key;
-    (starts[key + 1] as number)++;
+/** One page of a counting sort, which keeps equal records in the order of their arrival. */
+function sortedPage(
+  places: Uint32Array,
+  { column, ranks }: ReturnType<typeof ranking>,
+  { sort, offset, limit }: PageRequest,
+): Uint32Array {
+  const counts = new Int32Array(ranks.reduce((a, b) => Math.max(a, b), 0) + 1);
+  for (let i = 0; i < places.length; i++) (counts[ranks[column[places[i] as number] as number] as number] as number)++;
+  // Where each rank's next record goes, counted from the top of the page.
+  const next = new Int32Array(counts.length);
+  let start = -offset;
+  for (const rank of sort?.descending ? [...counts.keys()].reverse() : counts.keys()) {
+    next[rank] = start;
+    start += counts[rank] as number;
   }
-  for (let key = 1; key <= top; key++) (starts[key] as number) += starts[key - 1] as number;
-  const result = new Uint32Array(places.length);
-  for (let i = 0; i < places.length; i++) result[(starts[keys[i] as number] as number)++] = places[i] as number;
-  return result;
+  const page = new Uint32Array(Math.min(limit, places.length - offset));
+  for (let i = 0, missing = page.length; missing > 0; i++) {
+    const row = (next[ranks[column[places[i] as number] as number] as number] as number)++;
+    if (row < 0 || row >= limit) continue;
+    page[row] = places[i] as number;
+    missing--;
+  }
+  return page;
 }
 
 interface PageRequest {
@@ -126,15 +134,19 @@ interface PageRequest {
   limit: number;
 }
 
-export function pageOfRecords(db: Db, run: RunPlan, { filter, sort, offset, limit }: PageRequest): RecordPage {
+export function pageOfRecords(db: Db, run: RunPlan, request: PageRequest): RecordPage {
+  const { filter, sort, offset, limit } = request;
   return snapshot(db, () => {
     const columns = recordColumns(db, run.id);
     const search = filter.search?.trim();
     const found = search ? searchRecords(db, columns, search) : undefined;
     if (found === null) return { total: 0, rows: [], needsIndex: true };
     const places = filtered(db, run, columns, filter, found);
-    const ordered = sort ? sorted(places, ranking(db, run, columns, sort.by), sort.descending) : places;
-    const ids = [...ordered.subarray(offset, offset + limit)].map((place) => place + columns.firstId);
+    const page =
+      sort && offset < places.length
+        ? sortedPage(places, ranking(db, run, columns, sort.by), request)
+        : places.subarray(offset, offset + limit);
+    const ids = [...page].map((place) => place + columns.firstId);
     const opinions = opinionsInRun(db, run.id);
     return {
       total: places.length,

@@ -80,6 +80,11 @@ function narrow(matches: Uint8Array, inOutput: Uint8Array, inPair: Uint8Array, s
     (matches[place] as number) &= (inOutput[place] as number) | (inPair[slots[place] as number] as number);
 }
 
+function looseOffsets(postings: Postings, word: string, asPrefix: boolean): Uint16Array {
+  const words = asPrefix ? [...postings.keys()].filter((other) => other.startsWith(word)) : [word];
+  return new Uint16Array(words.flatMap((other) => postings.get(other) ?? []));
+}
+
 const loose = new WeakMap<Db, Map<string, Postings>>();
 const nameOf = ({ scope, block, filled }: BlockState): string => `${scope} ${block} ${filled}`;
 
@@ -108,15 +113,10 @@ export function searchRecords(db: Db, columns: RecordColumns, search: string): U
     const [inOutput, inPair] = [new Uint8Array(length), new Uint8Array(slotCount(db, run))];
     for (const block of blocks) {
       const postings = inMemory.get(nameOf(block));
-      const lists = postings
-        ? postings
-            .keys()
-            .filter((other) => other === word || (last !== word && other.startsWith(word)))
-            .map((other) => Uint16Array.from(postings.get(other) ?? []))
-        : [offsetsOf(db, block, word, last)];
+      const offsets = postings ? looseOffsets(postings, word, last !== word) : offsetsOf(db, block, word, last);
       const [found, start] =
         block.scope === OUTPUTS ? [inOutput, block.block * BLOCK - firstId] : [inPair, block.block * BLOCK];
-      for (const offsets of lists) mark(found, start, offsets);
+      mark(found, start, offsets);
     }
     narrow(matches, inOutput, inPair, slots);
   }

@@ -39,7 +39,7 @@ export function markIndexed(db: Db, { scope, block }: Block): void {
 export function offsetsOf(db: Db, { scope, block }: Block, first: string, last: string): Uint16Array {
   const places = scalar<Buffer | null>(
     db,
-    "SELECT unhex(group_concat(hex(places), '')) FROM search_words WHERE scope = ? AND block = ? AND word BETWEEN ? AND ?",
+    "SELECT CAST(group_concat(places, '') AS BLOB) FROM search_words WHERE scope = ? AND block = ? AND word BETWEEN ? AND ?",
     scope,
     block,
     first,
