@@ -37,6 +37,7 @@ const REPLIES = {
     '**[No Response]**',
     'No response.',
     'No-response',
+    'Staying silent.',
     'No reply needed, really.',
     'No response. Reason: the thread moved on to other hardware long ago.',
     '[NO_RESPONSE] That comment is just trolling.',

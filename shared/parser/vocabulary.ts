@@ -49,7 +49,7 @@ export const DECLINE: RegExp = new RegExp(
   [
     `${SPEAKER}${REFUSING} (?:be |further |even )?${ANSWERING}\\b`,
     `${SPEAKER}(?<!(?:not|n't|never|cannot) (?:\\w+ ){0,3})(?:decline|abstain|pass(?= on (?:this|that|responding|replying)|\\W*$)|(?:stay|remain)(?:ing)? silent|ignor(?:e|ing) (?:this|that|the) (?:comment|challenge|reply)|have (?:no (?:further )?(?:response|reply|comment)|nothing (?:more |further )?to (?:add|say)))\\b`,
-    `^\\W*(?:(?:respectfully |politely )?declin(?:e|ing|ed)(?: to ${ANSWERING}\\b|\\W*$)|(?:choos(?:e|ing) not to|not|won't|will not) ${ANSWERING}\\b|not worth (?:a (?:reply|response)|${ANSWERING})\\b|no[ -](?:response|reply|comment|answer)(?: (?:is )?(?:needed|necessary|required|warranted))?\\s*(?:$|[.,:;)\\]—–-])|(?:silence|stays? silent|remains? silent|n/a|none|null)\\W*$)`,
+    `^\\W*(?:(?:respectfully |politely )?declin(?:e|ing|ed)(?: to ${ANSWERING}\\b|\\W*$)|(?:choos(?:e|ing) not to|not|won't|will not) ${ANSWERING}\\b|not worth (?:a (?:reply|response)|${ANSWERING})\\b|no[ -](?:response|reply|comment|answer)(?: (?:is )?(?:needed|necessary|required|warranted))?\\s*(?:$|[.,:;)\\]—–-])|(?:silence|(?:stay|remain|keep)(?:s|ing)? (?:silent|quiet)(?: on this(?: one)?| here)?|n/a|none|null)\\W*$)`,
     `\\b(?:op|original poster|typical user)\\b(?: \\w+){0,2} (?:not|wouldn't|won't) (?:\\w+ )?${ANSWERING}\\b`,
   ].join('|'),
   'i',
