@@ -7,6 +7,7 @@ import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { testWorkspace } from '../../testing/workspace.ts';
+import { toComment } from './formats/values.ts';
 import { readTable } from './table.ts';
 
 const [START, LATER] = [1.6e9, 1.6e9 + 200_000];
@@ -114,6 +115,29 @@ test('silence is unknown under a stub, and in a Moltbook thread saved at once', 
   });
 });
 
+test.each([
+  [3600, 'silence'],
+  [90 * 86_400, 'saved-early'],
+])('when the next dump starts %i s after a challenge, its basis is "%s"', async (gap, labelBasis) => {
+  const next = [0, 200_000].map((time, i) => ({ ...COMMENTS[3], id: `n${i}`, created_utc: START + gap + time }));
+  const { rows } = await importFiles([lines(POSTS), lines([COMMENTS[2]]), lines(next)]);
+  expect(rows).toMatchObject([{ labelBasis }]);
+});
+
+test.each([
+  '1709294400.0',
+  '1709294400000',
+  '45352.5',
+  '2024-03-01T12:00:00.000000+00:00',
+  '2024-03-01T12:00:00.000Z',
+  '2024-03-01 07:00:00-05',
+  '2024-03-01 14:00:00+0200',
+  '2024/3/1 12:00',
+  '01.03.2024 12:00:00',
+  'March 1, 2024 12:00 PM',
+  '01-Mar-2024 12:00',
+])('%s is noon on 1 March 2024', (created) => expect(toComment({ created }, '').created).toBe(1_709_294_400));
+
 test('tables from pandas join, with comments numbered within each post', async () => {
   const { rows } = await importFiles([
     'post_id,title,submolt,author\n1,One,ai,op\n2,Two,ai,op\n',
@@ -162,6 +186,7 @@ test.each([
   ['1,000,000 characters in a field', () => [`post,comment\na,${'b'.repeat(1_000_001)}`]],
   ['two columns are named "comment"', () => ['post,comment,comment\na,b,c']],
   ['a code fence above its JSON', () => [`\`\`\`json\n${lines(POSTS)}`]],
+  ['the time "01/02/2024"', () => [lines(POSTS), 'post_id,body,created\np,Why?,01/02/2024']],
   ['too many digits', () => ['{"id":12345678901234567890,"post":"a","comment":"b"}']],
 ])('the refusal says "%s" (%#)', (cause, files) => expect(importFiles(files())).rejects.toThrow(cause));
 

@@ -2,14 +2,13 @@ import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { ImportRequest, Mapping } from '../../shared/api/corpora.ts';
 import { isChallenge } from '../../shared/corpus/detector.ts';
-import { COLUMN_NAMES } from '../../shared/corpus/fields.ts';
 import { breaksPaperRule, communityTest, describeSelection, UNSCREENED } from '../../shared/corpus/selection.ts';
 import { countSkipped, type SkipReason } from '../../shared/corpus/skipped.ts';
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import type { Corpus, CorpusOrigin, SkippedFile, ThreadedPair } from '../../shared/pair.ts';
 import type { Context } from '../workbench/context.ts';
-import { matchColumns, missingColumn } from './columns.ts';
+import { matchColumns } from './columns.ts';
 import { findFiles } from './files.ts';
 import type { Sink } from './formats/format.ts';
 import { UNKNOWN } from './formats/values.ts';
@@ -95,6 +94,7 @@ class Import {
   };
 
   async *#readSource(source: Extract<Source, { format: string }>, report: () => void): AsyncGenerator<SourcedPair[]> {
+    this.#threads.beginFile();
     const { formats } = this.origin;
     formats[source.format] = (formats[source.format] ?? 0) + 1;
     // Scripts that save an API's answers add cells at the end as new fields turn up. R adds one at the start of every row.
@@ -144,14 +144,11 @@ class Import {
     const causes = skippedFiles.first.slice(0, 5).map(({ file, reason }) => `\n${problemIn(file, reason)}`);
     if (posts + comments === 0)
       throw new InputError(`There are no posts, comments or pairs in ${files.join(', ')}.${causes.join('')}`);
-    if (comments === 0)
-      throw new InputError(
-        `${missingColumn(files.join(', '), 'comment', COLUMN_NAMES.pairs.comment)} If these are posts alone, import them together with their comments.${causes.join('')}`,
-      );
-    if (posts === 0)
-      throw new InputError(
-        `${missingColumn(files.join(', '), 'post', COLUMN_NAMES.pairs.post)} If these are comments alone, import them together with their posts.${causes.join('')}`,
-      );
+    if (posts > 0 && comments > 0) return;
+    const [found, lacking] = posts > 0 ? ['post', 'comment'] : ['comment', 'post'];
+    throw new InputError(
+      `There are ${found}s alone in ${files.join(', ')}, with no "${lacking}" column beside them. Import their ${lacking}s with them, or name the column (--column ${lacking}=NAME).${causes.join('')}`,
+    );
   }
 
   async *pairs(): AsyncGenerator<SourcedPair[]> {

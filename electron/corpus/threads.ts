@@ -1,5 +1,6 @@
 // Gathers posts and comments in any order, on disk, and gives them back as pairs.
 import { decodeXML } from 'entities';
+import { coveredUntil, type Span } from '../../shared/corpus/coverage.ts';
 import { checkLimit, LIMITS } from '../../shared/corpus/limits.ts';
 import type { SkipReason } from '../../shared/corpus/skipped.ts';
 import { type Comment, type Post, pairThread } from '../../shared/corpus/thread.ts';
@@ -24,8 +25,7 @@ export class Threads {
   readonly #skip: (reason: SkipReason, count?: number) => void;
   #staging: Staging | undefined;
   #unpaired = 0;
-  /** No reply written after this can be in the dumps. */
-  #dumpEnd = 0;
+  readonly #spans: Span[] = [];
 
   constructor(
     inCommunity: (community: string) => boolean,
@@ -46,6 +46,10 @@ export class Threads {
     return this.#staging;
   }
 
+  beginFile(): void {
+    this.#spans.push({ first: Infinity, last: -Infinity });
+  }
+
   addPost(post: Post): void {
     // The id of an unwanted post is kept, to tell its comments from those whose post is missing.
     const staged = this.#inCommunity(post.community) ? post : { ...post, title: '', text: '' };
@@ -53,10 +57,14 @@ export class Threads {
   }
 
   addComment(comment: Comment, { community, dump = false }: { community?: string; dump?: boolean }): void {
-    if (dump) this.#dumpEnd = Math.max(this.#dumpEnd, comment.created ?? 0);
+    const span = this.#spans.at(-1);
+    if (dump && span && comment.created !== null) {
+      span.first = Math.min(span.first, comment.created);
+      span.last = Math.max(span.last, comment.created);
+    }
     if (community && !this.#inCommunity(community)) this.#skip('other-community');
     else {
-      this.#stage.addComment(comment, dump);
+      this.#stage.addComment(comment, dump ? this.#spans.length - 1 : null);
       if (comment.kind !== 'stub') this.#unpaired++;
     }
   }
@@ -85,7 +93,7 @@ export class Threads {
   *pairs(): Generator<{ pairs: PairInThread[]; fraction: number }> {
     const total = this.#unpaired;
     let [batch, work] = [[] as PairInThread[][], 0];
-    for (const { post, comments } of this.#stage.threads(this.#dumpEnd || null, LIMITS.thread.most + 1)) {
+    for (const { post, comments } of this.#stage.threads(coveredUntil(this.#spans), LIMITS.thread.most + 1)) {
       if (comments.length > 0) batch.push(this.#pairsOf(post, comments));
       work += comments.length + 1;
       if (work < BATCH_COMMENTS) continue;

@@ -11,7 +11,7 @@ type CommentRow = [
   Comment['saved'],
   Comment['label'],
   Comment['kind'],
-  inDump: boolean,
+  dump: number | null,
 ];
 
 const SCHEMA = `
@@ -39,13 +39,13 @@ export class Staging {
     this.#title.run(post, title);
   }
 
-  addComment({ post, id, parent, author, text, created, saved, label, kind }: Comment, inDump: boolean): void {
-    const fields: CommentRow = [id, parent, author, text, created, saved, label, kind, inDump];
+  addComment({ post, id, parent, author, text, created, saved, label, kind }: Comment, dump: number | null): void {
+    const fields: CommentRow = [id, parent, author, text, created, saved, label, kind, dump];
     this.#comment.run(post, JSON.stringify(fields));
   }
 
-  /** In the order that the posts were read. A dump's comment with no time of saving counts as saved at `dumpEnd`. */
-  *threads(dumpEnd: number | null, mostComments: number): Generator<{ post: Post; comments: Comment[] }> {
+  /** In the order that the posts were read. A dump's comment with no time of saving counts as saved at its dump's end. */
+  *threads(dumpEnds: (number | null)[], mostComments: number): Generator<{ post: Post; comments: Comment[] }> {
     this.#db.exec('CREATE INDEX comments_by_post ON comments (post); COMMIT');
     const posts = this.#db.prepare<[], Post>(
       `SELECT id, platform, community, coalesce(nullif(posts.title, ''), titles.title, '') AS title, text, author,
@@ -57,7 +57,7 @@ export class Staging {
       .pluck();
     for (const post of posts.iterate()) {
       const comments = rows.all(post.id).map((fields): Comment => {
-        const [id, parent, author, text, created, saved, label, kind, inDump]: CommentRow = JSON.parse(fields);
+        const [id, parent, author, text, created, saved, label, kind, dump]: CommentRow = JSON.parse(fields);
         return {
           post: post.id,
           id,
@@ -65,7 +65,7 @@ export class Staging {
           author,
           text,
           created,
-          saved: saved ?? (inDump ? dumpEnd : null),
+          saved: saved ?? dumpEnds[dump ?? -1] ?? null,
           label,
           kind,
         };

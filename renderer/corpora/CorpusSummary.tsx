@@ -80,7 +80,7 @@ function Communities({ profile }: { profile: Profile }): ReactNode {
             <Table.Th fw={500}>Community</Table.Th>
             <Table.Th fw={500}>Platform</Table.Th>
             {COUNTED.map((key) => (
-              <Table.Th key={key} fw={500} ta="right">
+              <Table.Th key={key} fw={500} ta="right" w="14%">
                 {HEADINGS[key]}
               </Table.Th>
             ))}

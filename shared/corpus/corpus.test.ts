@@ -39,6 +39,7 @@ test.each([
   ['no_action', 'silence', {}, [comment('e', null), comment(null, 'e', { kind: 'stub' })]],
   ['no_action', 'doubtful-silence', { saved: null }, []],
   ['no_action', 'doubtful-silence', {}, [comment('d', 'lost')]],
+  ['no_action', 'silence', { saved: 1 }, [comment('c', null)]],
   [null, 'saved-early', { saved: DAY - 1 }, []],
   [null, 'hidden-replies', {}, [comment('d', 'c'), comment(null, 'd', { kind: 'stub' })]],
   [null, 'deleted-reply', {}, [byAuthor('[removed]')]],

@@ -47,7 +47,8 @@ function withoutRepeats(comments: Comment[], skip: (reason: SkipReason) => void)
   for (const comment of comments) {
     const earlier = byId.get(comment.id ?? comment);
     if (earlier) skip('repeated-comment');
-    if (!earlier || isDeleted(earlier.text)) byId.set(comment.id ?? comment, comment);
+    const kept = !earlier || isDeleted(earlier.text) ? comment : earlier;
+    byId.set(comment.id ?? comment, earlier ? { ...kept, saved: latest([earlier.saved, comment.saved]) } : kept);
   }
   return byId;
 }
@@ -102,9 +103,11 @@ function responseTo(challenge: Comment, below: Comment[], post: Post, evidence: 
   if (own.length > 0) return readReplies(own.map(({ text }) => text)) ?? unknown('deleted-reply');
   if (below.some(({ kind }) => kind === 'stub')) return unknown('hidden-replies');
   if (below.some(({ author }) => author === null)) return unknown('deleted-reply');
-  const until = evidence.saved ?? evidence.lastComment;
+  // Its own time comes first: the thread may go on in a dump from much later, with a gap between.
+  const saved = challenge.saved ?? evidence.saved;
+  const until = saved ?? evidence.lastComment;
   const waited = until === null || challenge.created === null ? null : until - challenge.created >= SILENCE_SECONDS;
-  if (waited === false && evidence.saved !== null) return unknown('saved-early');
+  if (waited === false && saved !== null) return unknown('saved-early');
   return { label: 'no_action', labelBasis: waited && evidence.complete ? 'silence' : 'doubtful-silence' };
 }
 

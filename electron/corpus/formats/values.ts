@@ -23,14 +23,31 @@ function authorOf(cell: string | undefined): string | null {
   return name === null || isDeleted(name) ? null : name.toLowerCase().replace(/^\/?u\//, '');
 }
 
-/** Seconds since 1970. Null for a spelling such as 01/02/2024, which could mean two days. */
-export function secondsOf(cell: string | undefined): number | null {
-  const text = cell?.trim() ?? '';
-  if (/^\d{9,10}(\.\d*)?$/.test(text)) return Number(text);
-  if (/^\d{12,13}$/.test(text)) return Number(text) / 1000;
-  const [, day, time = '00:00', zone = 'Z'] =
-    /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(?:UTC|(Z|[+-][\d:]+))?)?$/.exec(text) ?? [];
-  return (day && Date.parse(`${day}T${time}${zone.length === 3 ? `${zone}:00` : zone}`) / 1000) || null;
+const SPREADSHEET_DAYS_BEFORE_1970 = 25_569;
+
+/** A time with no zone is UTC. NaN unless the spelling can mean only one day. */
+function parseDate(text: string): number {
+  const [, year, month = '', day = '', rest = ''] =
+    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](.*))?$/.exec(text.replace(/^(\d\d?)\.(\d\d?)\.(\d{4})/, '$3-$2-$1')) ?? [];
+  if (!year && !(/[a-z]{3}/i.test(text) && /\d{4}/.test(text))) return Number.NaN;
+  const spelled = year ? `${year}/${month}/${day} ${rest || '00:00'}` : text;
+  return Date.parse(/(Z|UTC|GMT|:\d\d(\.\d+)? ?[+-][\d:]+)$/.test(spelled) ? spelled : `${spelled} UTC`) / 1000;
+}
+
+/** Seconds since 1970. Whether silence counts depends on it, so a time that cannot be read is refused. */
+function secondsOf(cell: string | undefined, where: string, field: Field): number | null {
+  const text = present(cell);
+  if (text === null || Number(text) <= 0) return null;
+  const number = Number(text);
+  if (number > 30_000 && number < 80_000) return (number - SPREADSHEET_DAYS_BEFORE_1970) * 86_400;
+  // Larger numbers are milliseconds, microseconds or nanoseconds.
+  const seconds = Number.isNaN(number)
+    ? parseDate(text)
+    : [1, 1e3, 1e6, 1e9].map((unit) => number / unit).find((each) => each < 1e11);
+  if (seconds !== undefined && !Number.isNaN(seconds)) return seconds;
+  throw new InputError(
+    `${where} has the time "${text}", which is unclear. Write it as 2024-03-25 14:30, or leave the column out (--column ${field}=).`,
+  );
 }
 
 export function labelOf(cell: string | undefined, where: string): Action | null {
@@ -72,8 +89,8 @@ export const toComment = (cells: Cells<Field>, where: string, kind: Comment['kin
   parent: cells.parent?.trimStart().startsWith('t3_') ? null : idOf(cells.parent),
   author: authorOf(cells.author),
   text: cells.comment ?? '',
-  created: secondsOf(cells.created),
-  saved: secondsOf(cells.saved),
+  created: secondsOf(cells.created, where, 'created'),
+  saved: secondsOf(cells.saved, where, 'saved'),
   label: labelOf(cells.label, where),
   kind,
 });
