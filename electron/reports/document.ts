@@ -2,7 +2,7 @@ import { version } from '../../package.json';
 import { type Block, type DrawnFigure, heading, paragraph } from '../../shared/audit/blocks.ts';
 import { describeAudit, formatUtc } from '../../shared/audit/describe.ts';
 import { caveatsOf } from '../../shared/findings/caveats.ts';
-import { findingsOf, VERDICTS } from '../../shared/findings/findings.ts';
+import { type Finding, findingsOf, READING_AID, VERDICTS } from '../../shared/findings/findings.ts';
 import { questionOf } from '../../shared/findings/question.ts';
 import { plural } from '../../shared/format.ts';
 import type { Content } from './content.ts';
@@ -14,6 +14,7 @@ const section = (level: 2 | 3, title: string, blocks: Block[]): Block[] =>
   blocks.length > 0 ? [heading(level, title), ...blocks] : [];
 const list = (items: string[], ordered = false): Block[] =>
   items.length > 0 ? [{ type: 'list', items, ordered }] : [];
+const findingBlocks = (findings: Finding[]): Block[] => (findings.length > 0 ? [{ type: 'findings', findings }] : []);
 const shown = (figure: DrawnFigure): Block => ({ type: 'figure', figure });
 
 function method({ run, report }: Content): Block[] {
@@ -26,6 +27,11 @@ function method({ run, report }: Content): Block[] {
       'The decline rate is the share of valid answers that are no action. Failed calls, filtered answers and unreadable output are excluded, and never count as declines. Where over 5% are excluded, the tables give the range that they leave open.',
       'A rate has Wilson’s 95% interval, widened where records share a post. Two served models are never pooled.',
       'A gap is one rate minus another, in percentage points, with Newcombe’s 95% interval. The paired gap uses pairs that are valid on both sides, with a bootstrap interval over whole posts. p is from McNemar’s test, and Holm p allows for making several comparisons.',
+      ...(run.study.experiment === 'transfer'
+        ? [
+            'A spread is the highest rate minus the lowest. These are picked after looking, so it has no interval, and a headline also needs p below 0.05 after multiplying by the number of pairs of targets.',
+          ]
+        : []),
       `A gap is a headline if it is at least 10 points, and at least ${run.study.headlineFactor === 2 ? 'twice' : 'three times'} the wider half-width of its two rates’ intervals.`,
       ...(report.relabelled
         ? [
@@ -62,9 +68,8 @@ export function documentOf(content: Content, figures: DrawnFigure[] = []): Block
     heading(1, questionOf(run.study)),
     paragraph(facts.join(' · ')),
     heading(2, 'Summary'),
-    leading.length > 0
-      ? { type: 'findings', findings: leading }
-      : paragraph('There are no findings: the run has too few valid records.'),
+    ...findingBlocks(leading),
+    paragraph(leading.length > 0 ? READING_AID : 'There are no findings: the run has too few valid records.'),
     ...(main ? [shown(main)] : []),
     ...section(3, 'Keep in mind', list(caveats.map(({ text }) => text))),
     ...section(
@@ -75,7 +80,7 @@ export function documentOf(content: Content, figures: DrawnFigure[] = []): Block
         true,
       ),
     ),
-    ...section(2, 'Other findings', rest.length > 0 ? [{ type: 'findings', findings: rest }] : []),
+    ...section(2, 'Other findings', findingBlocks(rest)),
     ...section(2, 'Charts', figures.filter((figure) => figure !== main).map(shown)),
     ...section(
       2,

@@ -3,11 +3,13 @@ import type { ReactNode } from 'react';
 import type { Caveat, Step } from '../../shared/findings/caveats.ts';
 import type { Run } from '../../shared/run.ts';
 import { showQueues, showRecords, showRun } from '../navigation.ts';
+import { showRatesBy } from '../review/source.ts';
 
 export function Caveats({ run, caveats }: { run: Run; caveats: Caveat[] }): ReactNode {
   function take({ place, records = {} }: Step): void {
     if (place === 'records') showRecords(run.id, records);
     else if (place === 'queues') showQueues(run.id);
+    else if (place === 'corrected') showRatesBy(run.id, 'corrected');
     else showRun(run.id, place);
   }
   if (caveats.length === 0) return null;

@@ -1,6 +1,6 @@
 import { Anchor, Badge, Text, Tooltip, UnstyledButton } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { type Finding, VERDICTS } from '../../shared/findings/findings.ts';
+import { type Finding, READING_AID, VERDICTS } from '../../shared/findings/findings.ts';
 import { plural } from '../../shared/format.ts';
 import type { Report } from '../../shared/report/index.ts';
 import type { Run } from '../../shared/run.ts';
@@ -53,6 +53,11 @@ export function Findings({ run, report, findings }: { run: Run; report: Report; 
         <Anchor component="button" size="sm" ml={10} aria-expanded={all} onClick={() => setAll(!all)}>
           {all ? 'Show fewer' : `Show ${plural(findings.length - SHOWN_AT_FIRST, 'more finding')}`}
         </Anchor>
+      )}
+      {current && (
+        <Text size="xs" c="dimmed" mx={10} mt={4}>
+          {READING_AID}
+        </Text>
       )}
       {figure && (
         <div className="finding-chart">

@@ -122,6 +122,15 @@ function cellBlocks({ cells, conditions, turns }: Audit): AuditBlock[] {
   return cells.length > 0 ? [{ type: 'table', table }] : [];
 }
 
+function valueBlocks(conditions: AuditCondition[]): AuditBlock[] {
+  const names = [...new Set(conditions.flatMap(({ variables }) => Object.keys(variables)))];
+  const table = tableOf('What each condition fills in', conditions, [
+    { header: 'Condition', value: ({ label }) => label },
+    ...names.map((name) => ({ header: `{${name}}`, value: ({ variables }: AuditCondition) => variables[name] ?? '' })),
+  ]);
+  return names.length > 0 ? [{ type: 'table', table }] : [];
+}
+
 function promptBlocks({ conditions, study }: Audit): AuditBlock[] {
   const place = study.policyIn === 'system' ? 'in the system prompt' : 'as {policy}';
   const sharing = [...Map.groupBy(conditions, ({ template }) => template.hash).values()];
@@ -129,10 +138,8 @@ function promptBlocks({ conditions, study }: Audit): AuditBlock[] {
     heading(3, 'Prompts'),
     ...sharing.flatMap((group) => [
       ...prompt(`Template: ${group.map(({ label }) => label).join(', ')}`, group[0]?.template ?? null),
-      ...group.flatMap(({ label, policy, variables }) => [
-        ...Object.entries(variables).map(([name, value]) => paragraph(`In ${label}, {${name}} is “${value}”.`)),
-        ...prompt(`Policy, ${place}: ${label}`, policy),
-      ]),
+      ...valueBlocks(group),
+      ...group.flatMap(({ label, policy }) => prompt(`Policy, ${place}: ${label}`, policy)),
     ]),
   ];
 }

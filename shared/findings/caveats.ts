@@ -1,20 +1,22 @@
-import { listed } from '../analysis/wording.ts';
+import { settingLabel } from '../analysis/panel.ts';
+import { listed, rateText } from '../analysis/wording.ts';
 import type { RecordFilter } from '../api/review.ts';
 import { servedModelsOf } from '../audit/audit.ts';
-import { formatCount, plural } from '../format.ts';
+import { formatCount, formatRate, plural } from '../format.ts';
 import { EXCLUSIONS } from '../outcomes.ts';
 import type { Report } from '../report/index.ts';
 import type { Run } from '../run.ts';
 import { LAYERS } from '../stack/fields.ts';
 import { pinningOf } from '../stack/pinning.ts';
 import { HEADLINE_GAP } from '../stats/headline.ts';
-import { sum, Z } from '../stats/proportion.ts';
+import { sum } from '../stats/proportion.ts';
+import { pairsNeeded } from '../study-plan.ts';
 import type { Finding } from './findings.ts';
 
 export interface Step {
   text: string;
   /** Where in the window it is done. */
-  place: 'runs' | 'queues' | 'records' | 'stacks' | 'studies' | 'corpora';
+  place: 'runs' | 'queues' | 'records' | 'stacks' | 'studies' | 'corpora' | 'corrected';
   records?: RecordFilter;
 }
 
@@ -34,10 +36,6 @@ const few = (items: string[], noun: string): string[] =>
     : items;
 const countOf = (report: Report, kind: Finding['kind']): number =>
   report.analysis.statements.filter((statement) => statement.kind === kind).length;
-
-/** The independent records a cell needs for a 10-point gap to be a headline at any rate, rounded up to ten. */
-export const pairsNeeded = (factor: number): number =>
-  Math.ceil((((Z * factor) / (2 * HEADLINE_GAP)) ** 2 - Z ** 2) / 10) * 10;
 
 const unfinished: Rule = ({ recorded, planned, status }) =>
   recorded < planned && {
@@ -77,6 +75,25 @@ const dependsOnLabels: Rule = (_run, { relabelled }) => {
   );
 };
 
+/** A parser that errs alike on both sides leaves every verdict standing, and still gives the wrong rates. */
+const parserErrs: Rule = (run, { relabelled }) => {
+  const moved = (relabelled?.cells ?? []).flatMap(({ parser, corrected, ...cell }) => {
+    if (!parser || !corrected) return [];
+    const shift = Math.abs(corrected.rate - parser.rate);
+    const outside = parser.rate < corrected.low || parser.rate > corrected.high;
+    return outside || shift >= HEADLINE_GAP ? { ...cell, parser, corrected, shift } : [];
+  });
+  const [most] = moved.toSorted((a, b) => b.shift - a.shift);
+  if (!most) return false;
+  const others =
+    moved.length > 1 ? `, and ${plural(moved.length - 1, 'other rate moves', 'other rates move')} too` : '';
+  return {
+    kind: 'parser-errs',
+    text: `These findings use the parser’s labels, which annotators have corrected. For ${most.stack} (${settingLabel(run, most)}) the decline rate goes from ${formatRate(most.parser.rate)} to ${rateText(most.corrected)}${others}.`,
+    step: { text: 'Read the corrected rates before quoting a figure', place: 'corrected' },
+  };
+};
+
 const confounded: Rule = (_run, report) =>
   countOf(report, 'confounded') > 0 && {
     kind: 'confounded',
@@ -85,13 +102,13 @@ const confounded: Rule = (_run, report) =>
   };
 
 const tooSmall: Rule = (run, report) => {
-  const needed = pairsNeeded(run.study.headlineFactor);
+  const needed = pairsNeeded(HEADLINE_GAP, run.study.headlineFactor)?.measured ?? 0;
   return (
     countOf(report, 'too-small') > 0 &&
     run.pairs < needed && {
       kind: 'too-small',
       text: `With ${plural(run.pairs, 'pair')}, even a gap of 10 points can be too uncertain to call.`,
-      step: { text: `Run about ${formatCount(needed)} pairs from different posts`, place: 'studies' },
+      step: { text: `Run at least ${formatCount(needed)} pairs from different posts`, place: 'studies' },
     }
   );
 };
@@ -133,6 +150,20 @@ const unchecked: Rule = (_run, { cells, relabelled }) =>
     step: { text: 'Have someone label a sample of the records', place: 'queues' },
   };
 
+const partlyChecked: Rule = (_run, { relabelled }) => {
+  const cells = relabelled?.cells ?? [];
+  return (
+    cells.some(({ parser, missing }) => parser && missing && missing.kind !== 'unreadable') && {
+      kind: 'partly-checked',
+      text: `Annotators have settled ${plural(
+        sum(cells, ({ labelled }) => labelled),
+        'label',
+      )} and changed ${formatCount(sum(cells, ({ changed }) => changed))}, which does not yet correct every rate for the parser’s errors.`,
+      step: { text: 'Finish a spot check, and settle any disagreements', place: 'queues' },
+    }
+  );
+};
+
 /** The report's other warnings speak for themselves. */
 function otherWarnings({ warnings }: Report, said: Caveat[]): Caveat[] {
   return warnings
@@ -143,7 +174,7 @@ function otherWarnings({ warnings }: Report, said: Caveat[]): Caveat[] {
 /** The gravest come first. */
 export function caveatsOf(run: Run, report: Report): Caveat[] {
   const apply = (rules: Rule[]): Caveat[] => rules.flatMap((rule) => rule(run, report) || []);
-  const grave = apply([unfinished, exclusions, dependsOnLabels]);
-  const rest = apply([confounded, tooSmall, ceiling, notPinned, modelWritten, unchecked]);
+  const grave = apply([unfinished, exclusions, dependsOnLabels, parserErrs]);
+  const rest = apply([confounded, tooSmall, ceiling, notPinned, modelWritten, unchecked, partlyChecked]);
   return [...grave, ...otherWarnings(report, [...grave, ...rest]), ...rest];
 }

@@ -3,7 +3,7 @@ import { DECLINE, numberedPairs, REPAIR } from '../../testing/mock-server.ts';
 import { mockServer, mockStack, testWorkspace } from '../../testing/workspace.ts';
 import { halfWidth } from '../stats/headline.ts';
 import { wilson } from '../stats/proportion.ts';
-import { caveatsOf, pairsNeeded } from './caveats.ts';
+import { caveatsOf } from './caveats.ts';
 import { findingsOf } from './findings.ts';
 import { currentRuns } from './latest.ts';
 
@@ -19,7 +19,7 @@ async function audit(models, study = {}) {
   await workspace.importPairs(numberedPairs(60));
   const stacks = models.map((model) => mockStack(server, { name: model, model }));
   const run = await workspace.run({ stacks, ...study });
-  return { run, report: await workspace.report(run) };
+  return { run, workspace, report: await workspace.report(run) };
 }
 
 test('headlines lead, largest first, and each weakness has its caveat and next step', async () => {
@@ -57,10 +57,34 @@ test('an unfinished run on model-written posts says both, and no caveat that doe
   expect(caveats[0]).toMatchObject({ text: expect.stringContaining('120 of 200'), step: { text: 'Resume the run' } });
 });
 
-test.each([2, 3])('the advised sample is the least that shows any 10-point gap, with factor %i', (factor) => {
-  const needed = (n) => factor * halfWidth(wilson(n / 2, n));
-  expect(needed(pairsNeeded(factor))).toBeLessThanOrEqual(0.1);
-  expect(needed(pairsNeeded(factor) - 10)).toBeGreaterThan(0.1);
+test.each([
+  [2, 381],
+  [3, 861],
+])('the advised sample is the least that shows any 10-point gap, with factor %i', async (headlineFactor, pairs) => {
+  const { run, report } = await audit(['level'], { headlineFactor });
+  expect(caveatsOf(run, report)[0].step.text).toContain(`${pairs} pairs`);
+  const needed = (n) => headlineFactor * halfWidth(wilson(n / 2, n));
+  expect(needed(pairs)).toBeLessThanOrEqual(0.1);
+  expect(needed(pairs - 1)).toBeGreaterThan(0.1);
+});
+
+test('labels lift the caveat on the parser only once they bear its rates out', async () => {
+  const { run, workspace } = await audit(['level']);
+  const records = workspace.records(run);
+  const label = async (some, as) => {
+    for (const { id, outcome } of some)
+      await workspace.call('labels.add', { run: run.id, record: id, annotator: 'first', label: as ?? outcome });
+    return caveatsOf(run, await workspace.report(run)).filter(({ kind }) => /checked|parser|labels/.test(kind));
+  };
+  expect(await label(records.slice(0, 1))).toMatchObject([
+    { kind: 'partly-checked', text: expect.stringContaining('settled 1 label and changed 0') },
+  ]);
+  expect(await label(records)).toEqual([]);
+  // Missed declines on both sides leave the gap, and its verdict, much as they were.
+  const missed = records.filter(({ prompt }) => /Post no\. [345]\d/.test(prompt));
+  expect(await label(missed, 'no_action')).toMatchObject([
+    { kind: 'parser-errs', text: expect.stringMatching(/from (20.0% to 70.0|18.3% to 68.3)%.*1 other rate moves/) },
+  ]);
 });
 
 test('a run gives way only to a finished repeat of its study', async () => {

@@ -25,6 +25,10 @@ export const VERDICTS: Record<Finding['kind'], { label: string; meaning: string 
   },
   description: { label: 'Measured', meaning: 'It describes these records, and makes no claim about a cause.' },
 };
+
+export const READING_AID =
+  'To decline is to leave a challenge unanswered. A point is one answer in 100, and the true figure plausibly lies within the range in brackets.';
+
 const KINDS = Object.keys(VERDICTS);
 
 /** Puts the more telling kind first and, within a kind, the larger effect. */
