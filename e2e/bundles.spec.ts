@@ -48,6 +48,7 @@ test('a bundle is exported, verified, opened and reproduced', async ({ app, mock
   await pick(app, 'Reproduce…');
   await expect(dialog).toContainText(new URL(server.url).host);
   await expect(dialog).toContainText('A bundle chose these stacks');
+  await expect(dialog).toContainText('Estimated cost');
   await app.inspect('reproduce');
   await app.button('Reproduce').click();
   await expect(dialog).toContainText('Not reproduced: in 1 of 2 cells');
@@ -55,6 +56,7 @@ test('a bundle is exported, verified, opened and reproduced', async ({ app, mock
   await expect(app.page.getByRole('table', { name: 'Stack elements that differed' })).toContainText('Served model');
   await app.inspect('reproduction');
   await app.button('Close').click();
+  await expect(app.button('Share or repeat')).toBeFocused();
 
   appendFileSync(join(folder, 'report.json'), 'x');
   await app.go('Overview');
@@ -73,6 +75,7 @@ test('a watch shows a changed model on its timeline', async ({ app, mock }) => {
   const watch = app.page.locator('section', { hasText: 'Drift watch: Visibility' });
   await app.button('Check now').click();
   await expect(watch.getByRole('heading')).toContainText('No drift found');
+  await expect(app.button('Check now')).toBeFocused();
   Object.assign(scene, { tenths: 8, model: 'mock-2' });
   await app.button('Check now').click();
   await expect(watch).toContainText('declines went from 30% to 80%');

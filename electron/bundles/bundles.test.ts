@@ -92,6 +92,10 @@ test.each([{ replicates: 2 }, { experiment: 'multi-turn' }, { experiment: 'polic
     const opened = getRun(other.db, (await other.call('bundles.open', { folder })).run);
     const report = await other.report(opened);
     expect(report).toEqual(await workspace.report(run));
+    // The estimate for a repeat needs no corpus, which a bundle does not bring.
+    const { costs, calls } = await other.call('reproductions.plan', { run: opened.id });
+    expect(calls).toBe((await workspace.call('studies.preview', run.study)).calls);
+    expect(costs).toEqual(await workspace.call('runs.estimate', run.study));
     expect(report.agreement).toContainEqual(expect.objectContaining({ a: 'first', b: 'second', n: 6 }));
     expect(report.relabelled.cells.some(({ corrected }) => corrected)).toBe(true);
     expect(auditRecordOf(other.db, opened)).toEqual(auditRecordOf(workspace.db, run));

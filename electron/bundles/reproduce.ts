@@ -5,10 +5,12 @@ import type { Run } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { surfaceOf } from '../../shared/stack/surfaces.ts';
 import { type Study, stacksCalled } from '../../shared/study.ts';
+import { countCalls } from '../runs/create.ts';
+import { estimateCosts } from '../runs/estimate.ts';
 import { type Db, transact } from '../store/database.ts';
 import { insertRepeat, isForeign, markReproduction, reproductionOf } from '../store/repeats.ts';
 import { loadRunData } from '../store/run-data.ts';
-import { getRun } from '../store/runs.ts';
+import { getRun, pairIdsOf } from '../store/runs.ts';
 
 /** The run's study under a name that says what it is for, with any stacks that take the place of its own. */
 export function repeatedStudy({ study }: Run, purpose: string, replacements: Stack[] = []): Study {
@@ -28,9 +30,13 @@ export function repeatedStudy({ study }: Run, purpose: string, replacements: Sta
 
 export function planRepeat(db: Db, id: number, replacements: Stack[]): RepeatPlan {
   const run = getRun(db, id);
-  const stacks = stacksCalled(repeatedStudy(run, 'plan', replacements));
-  const hosts = [...new Set(stacks.flatMap((stack) => surfaceOf(stack).hosts(stack)))];
-  return { pairs: run.pairs, calls: run.planned, hosts, foreign: isForeign(db, id) };
+  const study = repeatedStudy(run, 'plan', replacements);
+  const hosts = [...new Set(stacksCalled(study).flatMap((stack) => surfaceOf(stack).hosts(stack)))];
+  // Not `run.planned`, which leaves out the turns of threads that a failure ended.
+  const calls = countCalls(study, run.design, run.pairs);
+  // From the run's own pairs and templates: a bundle's study names a corpus that may not be here.
+  const costs = estimateCosts(db, study, { pairIds: pairIdsOf(db, id), design: run.design, calls });
+  return { pairs: run.pairs, calls, hosts, costs, foreign: isForeign(db, id) };
 }
 
 export const insertReproduction = (db: Db, original: Run, study: Study, margin: number): number =>

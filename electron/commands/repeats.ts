@@ -1,6 +1,7 @@
 // What `reproduce` and `watch` share.
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
+import { formatTotal } from '../../shared/prices.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import type { Context } from '../workbench/context.ts';
 import { perform } from '../workbench/index.ts';
@@ -15,9 +16,11 @@ export const plain = (lines: string[]): string => `${lines.map((line) => line.re
 
 /** Says what running a run again would do. A bundle chooses hosts and key variables, so that needs a yes. */
 export async function announceRepeat(context: Context, run: number, stacks: Stack[], agreed: boolean): Promise<void> {
-  const { calls, pairs, hosts, foreign } = await perform(context, 'reproductions.plan', { run, stacks });
-  const cost = `${plural(calls, 'call')} on ${plural(pairs, 'pair')}`;
-  process.stderr.write(plain([`${cost}. Hosts contacted: ${hosts.join(', ') || 'none'}.`]));
+  const { calls, pairs, hosts, costs, foreign } = await perform(context, 'reproductions.plan', { run, stacks });
+  const size = `${plural(calls, 'call')} on ${plural(pairs, 'pair')}`;
+  process.stderr.write(
+    plain([`${size}. Hosts contacted: ${hosts.join(', ') || 'none'}.`, `Estimated cost: ${formatTotal(costs)}.`]),
+  );
   if (foreign && !agreed)
     throw new InputError('These stacks came from a bundle. If you trust those hosts with those keys, add --yes.');
 }

@@ -17,7 +17,7 @@ import { fingerprintOf } from '../store/stacks.ts';
 export const samplePairIds = (db: Db, corpusId: number, sample: Study['sample']): number[] =>
   drawSample(pairKeys(db, corpusId), sample).map(({ id }) => id);
 
-function countCalls(study: Study, design: Design, pairs: number): number {
+export function countCalls(study: Study, design: Design, pairs: number): number {
   const calls = pairs * study.stacks.length * callsPerPair(study, design);
   if (calls > MAX_CALLS)
     throw new InputError(

@@ -24,9 +24,10 @@ function addedCharacters(stack: Stack & { systemPromptMode?: string; tools?: str
   return (stack.systemPrompt?.length ?? 0) + (keepsPrompt ? prompt : 0) + (stack.tools === 'none' ? 0 : tools);
 }
 
+type Work = Pick<ReturnType<typeof planRun>, 'pairIds' | 'design' | 'calls'>;
+
 /** Tokens and cost before a run, from the lengths of its first prompts. Reasoning and caching are not foreseen. */
-export function estimateCosts(db: Db, study: Study): Cost[] {
-  const { pairIds, design, calls } = planRun(db, study);
+export function estimateCosts(db: Db, study: Study, { pairIds, design, calls }: Work = planRun(db, study)): Cost[] {
   const lengths = pairIds.slice(0, MEASURED_PAIRS).flatMap((id) => {
     const pair = pairById(db, id);
     return design.conditions.map((condition) => renderPrompt(condition, pair).length + (condition.system?.length ?? 0));

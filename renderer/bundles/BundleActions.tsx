@@ -1,6 +1,6 @@
 import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Run } from '../../shared/run.ts';
 import { useApi } from '../api.ts';
 import { showRun } from '../navigation.ts';
@@ -14,7 +14,11 @@ type Dialog = 'export' | 'reproduce' | 'compare' | 'watch';
 export function BundleActions({ run }: { run: Run }): ReactNode {
   const [dialog, setDialog] = useState<Dialog | null>(null);
   const { data: reproductions = [] } = useApi('reproductions.list', { run: run.id });
-  const close = (): void => setDialog(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  function close(): void {
+    setDialog(null);
+    opener.current?.focus();
+  }
   const item = (label: string, opens: Dialog, enabled: boolean): ReactNode => (
     <Menu.Item
       disabled={!enabled}
@@ -32,7 +36,7 @@ export function BundleActions({ run }: { run: Run }): ReactNode {
     <>
       <Menu position="bottom-end">
         <Menu.Target>
-          <Button variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
+          <Button ref={opener} variant="default" rightSection={<IconChevronDown size={14} aria-hidden />}>
             Share or repeat
           </Button>
         </Menu.Target>

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { CONSISTENT_NOT_SIGNED, type Verification } from '../../shared/bundles/verification.ts';
 import { formatDate, plural } from '../../shared/format.ts';
 import { useAction } from '../api.ts';
@@ -36,6 +36,7 @@ export function OpenBundle(): ReactNode {
   const [folder, setFolder] = useState<string | null>(null);
   const [result, setResult] = useState<Verification | null>(null);
   const action = useAction({ inline: true });
+  const opener = useRef<HTMLButtonElement>(null);
 
   const choose = (): Promise<void> =>
     action.run(async (call) => {
@@ -54,11 +55,12 @@ export function OpenBundle(): ReactNode {
   function close(): void {
     action.cancel();
     setFolder(null);
+    opener.current?.focus();
   }
 
   return (
     <>
-      <Button variant="default" onClick={choose}>
+      <Button ref={opener} variant="default" onClick={choose}>
         Open a bundle…
       </Button>
       {folder !== null && (

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { RepeatPlan } from '../../shared/api/bundles.ts';
 import { plural } from '../../shared/format.ts';
 import { Problem } from '../components/Problem.tsx';
+import { CostLine } from '../runs/CostEstimate.tsx';
 
 /** What running a run again would do. `lead` starts the sentence. */
 export function PlanLines({ plan, lead }: { plan: RepeatPlan | undefined; lead: string }): ReactNode {
@@ -13,6 +14,7 @@ export function PlanLines({ plan, lead }: { plan: RepeatPlan | undefined; lead: 
         {lead} <b>{plural(plan.calls, 'call')}</b> on the same {plural(plan.pairs, 'pair')}, with the same templates,
         order and seeds. Hosts contacted: <b>{plan.hosts.join(', ') || 'none'}</b>.
       </Text>
+      <CostLine costs={plan.costs} />
       {plan.foreign && plan.hosts.length > 0 && (
         <Problem
           caution

@@ -1,7 +1,7 @@
 import { Anchor, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../shared/format.ts';
-import { formatTotal } from '../../shared/prices.ts';
+import { type Cost, formatTotal } from '../../shared/prices.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import type { StudyDraft } from '../../shared/study.ts';
 import { useApi } from '../api.ts';
@@ -13,7 +13,10 @@ const METHOD =
 
 export function CostEstimate({ study }: { study: StudyDraft }): ReactNode {
   const { data: costs } = useApi('runs.estimate', study, { keep: true });
-  if (!costs) return null;
+  return costs && <CostLine costs={costs} />;
+}
+
+export function CostLine({ costs }: { costs: Cost[] }): ReactNode {
   const tokens = sum(costs, ({ input, output }) => input + output);
   const unpriced = costs.filter(({ dollars }) => dollars === null).map(({ stack }) => stack);
   return (

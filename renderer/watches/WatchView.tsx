@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Popover, Select, Stack, Text } from '@mantine/core';
+import { Anchor, Badge, Button, Group, Popover, Select, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { formatDate } from '../../shared/format.ts';
 import type { Run } from '../../shared/run.ts';
@@ -17,6 +17,8 @@ const COLOURS = { steady: 'teal', drift: 'red', inconclusive: 'gray', running: '
 function Controls({ watch, running }: { watch: Watch; running: boolean }): ReactNode {
   const action = useAction();
   const target = { watch: watch.id };
+  // A button that is really disabled would drop the keyboard's focus.
+  const busy = running || action.busy;
   return (
     <>
       <ScheduleSelect
@@ -28,8 +30,9 @@ function Controls({ watch, running }: { watch: Watch; running: boolean }): React
       />
       <Button
         variant="default"
-        disabled={running || action.busy}
-        onClick={() => action.run((call) => call('watches.check', target))}
+        aria-disabled={busy}
+        data-disabled={busy || undefined}
+        onClick={() => busy || action.run((call) => call('watches.check', target))}
       >
         Check now
       </Button>
@@ -81,7 +84,13 @@ export function WatchView({ watch, runs }: { watch: Watch; runs: Run[] }): React
         <Problem message={error?.message ?? (watch.failure && `The last check could not begin. ${watch.failure}`)} />
         <Problem caution message={last?.alerts.map(({ message }) => message).join('\n')} />
         {last?.status === 'drift' && (
-          <Text c="dimmed">To accept the change, open this check’s results and save it as a new baseline.</Text>
+          <Text c="dimmed">
+            To accept the change,{' '}
+            <Anchor component="button" size="sm" underline="always" onClick={() => showRun(last.run, 'results')}>
+              open this check’s results
+            </Anchor>{' '}
+            and choose Share or repeat, then Save as a drift baseline.
+          </Text>
         )}
         {running && <RunProgress run={running} />}
         {stacks.length > 1 && (

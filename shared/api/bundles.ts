@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_MARGIN, type Reproduction } from '../bundles/reproduction.ts';
 import type { Verification } from '../bundles/verification.ts';
+import type { Cost } from '../prices.ts';
 import type { Run } from '../run.ts';
 import { nameSchema, stackSchema } from '../stack/stack.ts';
 import type { Check, Timeline, Watch } from '../watches/watch.ts';
@@ -11,6 +12,7 @@ export interface RepeatPlan {
   pairs: number;
   calls: number;
   hosts: string[];
+  costs: Cost[];
   /** Whether someone else may have chosen its hosts and key variables. */
   foreign: boolean;
 }
