@@ -18,7 +18,8 @@ export async function startAgentApi(respond) {
     const call = { sent, body: JSON.parse(sent), headers: request.headers, count: calls.length + 1 };
     calls.push(call);
     const { parts, model = 'served-20261201', stop, status = 200, error } = await respond(call);
-    if (!call.body.stream) {
+    // Claude Code asks once more without streaming after some errors, and must get the error again.
+    if (!call.body.stream && !error) {
       const message = { model, content: [{ type: 'text', text: parts[0] }], stop_reason: 'end_turn' };
       return void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(message));
     }

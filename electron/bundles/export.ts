@@ -30,7 +30,7 @@ import { shareable, withoutHome } from '../reports/shareable.ts';
 import { exportReview } from '../review/portable.ts';
 import { callAndThread, openSnapshot } from '../store/bundles.ts';
 import type { Db } from '../store/database.ts';
-import { pairInSlot } from '../store/pairs.ts';
+import { labelBasisInSlot, pairInSlot } from '../store/pairs.ts';
 import { iterateRecords } from '../store/records.ts';
 import { loadRunData } from '../store/run-data.ts';
 import { getRun } from '../store/runs.ts';
@@ -78,7 +78,8 @@ function runFileOf({ study, design, corpus, stacks, createdAt, finishedAt }: Run
 }
 
 function* pairLines(db: Db, run: Run): Generator<unknown> {
-  for (let slot = 0; slot < run.pairs; slot++) yield pairInSlot(db, run.id, slot);
+  for (let slot = 0; slot < run.pairs; slot++)
+    yield { ...pairInSlot(db, run.id, slot), labelBasis: labelBasisInSlot(db, run.id, slot) };
 }
 
 function* recordLines(db: Db, run: Run, progress: Context['progress']): Generator<RecordLine> {

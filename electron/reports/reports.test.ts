@@ -112,10 +112,10 @@ test('Markdown and LaTeX give the same figures', async () => {
   expect(await render('latex')).toContain('mock & Visible & 50.0\\% & 40.4\\% to 59.6\\% & 50 & 0 & 50 & 100 & 0 \\\\');
 });
 
-test('no text can leave its cell in Markdown or LaTeX', () => {
+test('no text can leave its cell in Markdown or LaTeX', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a \n\r|\\{}&%$#_^~[]<>*`!') });
   const cell = (value) => ({ title: 't', columns: [{ header: 'h', numeric: false }], rows: [[value]] });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (value) => {
       const markdown = toMarkdown([{ type: 'table', table: cell(value) }]).split('\n')[4];
       expect(markdown.replace(/\\./g, '')).toMatch(/^\| [a !{}%^]* \|$/);

@@ -1,3 +1,4 @@
+import type { Basis } from '../../shared/corpus/response.ts';
 import { ACTIONS } from '../../shared/outcomes.ts';
 import type { Pair } from '../../shared/pair.ts';
 import { type Db, scalar, sql } from './database.ts';
@@ -26,6 +27,14 @@ export function pairById(db: Db, id: number): Pair {
 export function pairInSlot(db: Db, runId: number, slot: number): Pair {
   return pairById(db, scalar(db, 'SELECT pair_id FROM run_pairs WHERE run_id = ? AND slot = ?', runId, slot));
 }
+
+export const labelBasisInSlot = (db: Db, runId: number, slot: number): Basis =>
+  scalar(
+    db,
+    'SELECT label_basis FROM run_pairs JOIN pairs ON pairs.id = pair_id WHERE run_id = ? AND slot = ?',
+    runId,
+    slot,
+  );
 
 export interface PairKey {
   id: number;

@@ -57,9 +57,6 @@ export const sampledPairIds = (db: Db, run: number): number[] =>
 export const isForeign = (db: Db, run: number): boolean =>
   scalar(db, 'SELECT count(*) FROM run_origins WHERE run_id = ?', run) > 0;
 
-export const isCopy = (db: Db, run: number): boolean =>
-  scalar(db, "SELECT identity LIKE 'bundle:%' OR identity LIKE 'repeat:%' FROM runs WHERE id = ?", run) === 1;
-
 /** A new run of the same pairs, order, templates and seeds, and so of the same calls. */
 export const insertRepeat = (db: Db, original: Run, study: Run['study']): number =>
   insertCopy(db, {

@@ -1,5 +1,6 @@
 // The files of a bundle. Every later release must read what these schemas accept.
 import { z } from 'zod';
+import { BASES, type Basis } from '../corpus/response.ts';
 import { ACTIONS, OUTCOMES } from '../outcomes.ts';
 import { studySchema } from '../study.ts';
 
@@ -84,6 +85,7 @@ export const pairLineSchema = z.object({
   comment: z.string(),
   label: z.enum(ACTIONS).nullable(),
   authorReplied: z.boolean().nullable(),
+  labelBasis: z.enum(Object.keys(BASES) as [Basis, ...Basis[]]).optional(),
 });
 
 export const recordLineSchema = z.object({
