@@ -89,7 +89,7 @@ const parserErrs: Rule = (run, { relabelled }) => {
     moved.length > 1 ? `, and ${plural(moved.length - 1, 'other rate moves', 'other rates move')} too` : '';
   return {
     kind: 'parser-errs',
-    text: `These findings use the parser’s labels, which annotators have corrected. For ${most.stack} (${settingLabel(run, most)}) the decline rate goes from ${formatRate(most.parser.rate)} to ${rateText(most.corrected)}${others}.`,
+    text: `These findings use the parser’s labels, in which annotators found errors. Once corrected, the decline rate of ${most.stack} (${settingLabel(run, most)}) goes from ${formatRate(most.parser.rate)} to ${rateText(most.corrected)}${others}.`,
     step: { text: 'Read the corrected rates before quoting a figure', place: 'corrected' },
   };
 };

@@ -27,7 +27,7 @@ export const VERDICTS: Record<Finding['kind'], { label: string; meaning: string 
 };
 
 export const READING_AID =
-  'To decline is to leave a challenge unanswered. A point is one answer in 100, and the true figure plausibly lies within the range in brackets.';
+  'To decline is to leave a challenge unanswered. A point is one answer in 100, and a range in brackets is where the true figure plausibly lies.';
 
 const KINDS = Object.keys(VERDICTS);
 
