@@ -59,6 +59,7 @@ test('two annotators label blind by keyboard, and a merge and a ruling correct t
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.type('10\n');
   await expect(page.getByText('0 of 26 labelled')).toBeVisible();
+  await expect(app.button('Draw again…')).toBeFocused();
 
   const handout = join(home, 'second.stackpin');
   await app.choose(handout);
@@ -134,7 +135,8 @@ test('two annotators label blind by keyboard, and a merge and a ruling correct t
   await expect(page.getByRole('group', { name: 'Label history' })).toContainText('second: Acknowledgment');
   await app.inspect('review-ruling');
   await labelAll(page, 0, 1, trueKey);
-  await activate(page, 'See the rates');
+  await expect(app.button('See the rates')).toBeFocused();
+  await page.keyboard.press('Enter');
   const [visible] = (await app.call('results.report', { run })).relabelled.cells;
   expect(visible.corrected.rate).toBeCloseTo((6 + (24 * visible.changed) / 8) / 30, 12);
   await expect(page.getByRole('table', { name: 'Rates by each kind of label' })).toContainText(

@@ -35,7 +35,7 @@ function columnsOf(run: Run, wide: boolean): LineColumn[] {
       cell: (line) => settingOf(run, line),
     },
     { header: 'Community', sortKey: 'community', width: width ?? 116, cell: (line) => line.community },
-    { header: 'Outcome', sortKey: 'outcome', width: 136, cell: (line) => <OutcomeBadge outcome={line.outcome} /> },
+    { header: 'Outcome', sortKey: 'outcome', width: 148, cell: (line) => <OutcomeBadge outcome={line.outcome} /> },
     {
       header: 'Reviewed as',
       sortKey: 'reviewed',

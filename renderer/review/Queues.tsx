@@ -1,5 +1,5 @@
 import { Button, Group, Progress, Stack, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { formatCount } from '../../shared/format.ts';
 import { type BlindQueue, QUEUE_NAMES, QUEUES, type QueueName } from '../../shared/review/queues.ts';
 import type { Run } from '../../shared/run.ts';
@@ -24,7 +24,15 @@ export function Queues({ run }: { run: Run }): ReactNode {
   const { data: queues, error } = useApi('queues.list', { run: run.id, annotator }, { keep: true });
   const { data: check, isPending } = useApi('spotChecks.latest', { run: run.id });
   const [dialog, setDialog] = useState<'draw' | BlindQueue | null>(null);
-  const close = (): void => setDialog(null);
+  const opener = useRef<HTMLElement>(null);
+  function open(which: 'draw' | BlindQueue, { currentTarget }: MouseEvent<HTMLElement>): void {
+    opener.current = currentTarget;
+    setDialog(which);
+  }
+  function close(): void {
+    setDialog(null);
+    opener.current?.focus();
+  }
 
   function card(
     queue: QueueName,
@@ -34,7 +42,11 @@ export function Queues({ run }: { run: Run }): ReactNode {
     const actions = (
       <>
         {queue === 'spot-check' && (
-          <Button variant={total > 0 ? 'default' : 'filled'} disabled={isPending} onClick={() => setDialog('draw')}>
+          <Button
+            variant={total > 0 ? 'default' : 'filled'}
+            disabled={isPending}
+            onClick={(event) => open('draw', event)}
+          >
             {total > 0 ? 'Draw again…' : 'Draw a spot check…'}
           </Button>
         )}
@@ -42,7 +54,7 @@ export function Queues({ run }: { run: Run }): ReactNode {
           <Button
             variant="default"
             aria-label={`Hand out ${QUEUES[queue].title.toLowerCase()}`}
-            onClick={() => setDialog(queue)}
+            onClick={(event) => open(queue, event)}
           >
             Hand out…
           </Button>

@@ -30,7 +30,7 @@ export function ReviewScreen(): ReactNode {
           onLeave={leave}
           afterwards="Every label is saved, and counts in Results."
         >
-          <Button onClick={() => showRatesBy(run.id, queue === 'boundary' ? 'reviewed' : 'corrected')}>
+          <Button autoFocus onClick={() => showRatesBy(run.id, queue === 'boundary' ? 'reviewed' : 'corrected')}>
             See the rates
           </Button>
           <Button variant="default" onClick={leave}>
