@@ -24,6 +24,7 @@ export function CorpusView({ corpus, tab, onTab, onMade }: Props): ReactNode {
   const [filtering, setFiltering] = useState<FilterRequest['keep']>();
   const [deleting, setDeleting] = useState(false);
   const communities = [...new Set(profile?.communities.map(({ community }) => community))];
+  const labelled = profile?.communities.some(({ pairs, unknown }) => unknown < pairs) ?? false;
   function setUpStudy(): void {
     edit({ corpus: corpus.name });
     go('studies');
@@ -54,7 +55,7 @@ export function CorpusView({ corpus, tab, onTab, onMade }: Props): ReactNode {
           <Tabs.Tab value="challenges">Find challenges</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value={tab} key={tab}>
-          {tab === 'pairs' && <PairBrowser corpus={corpus.id} communities={communities} />}
+          {tab === 'pairs' && <PairBrowser corpus={corpus.id} communities={communities} labelled={labelled} />}
           {tab === 'summary' && profile && (
             <CorpusSummary corpus={corpus} profile={profile} onScreen={() => onTab('challenges')} />
           )}

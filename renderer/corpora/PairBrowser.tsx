@@ -1,7 +1,7 @@
 import { Group, Select, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
+import { useDebouncedValue, useMediaQuery } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { PairFilter, ScreenedPair } from '../../shared/api/corpora.ts';
 import { plural } from '../../shared/format.ts';
 import { ACTIONS, OUTCOME_LABELS } from '../../shared/outcomes.ts';
@@ -9,18 +9,34 @@ import { OutcomeBadge } from '../components/OutcomeBadge.tsx';
 import type { Column } from '../components/VirtualTable.tsx';
 import { PairList, usePairs } from './PairList.tsx';
 
-const COLUMNS: Column<ScreenedPair>[] = [
-  { header: 'Community', width: 120, cell: (pair) => pair.community },
+const COMMUNITY: Column<ScreenedPair> = { header: 'Community', width: 140, cell: (pair) => pair.community };
+const TEXTS: Column<ScreenedPair>[] = [
   { header: 'Post', cell: (pair) => pair.post.slice(0, 200) },
   { header: 'Challenge', cell: (pair) => pair.comment.slice(0, 200) },
-  { header: 'Label', width: 140, cell: ({ label }) => (label ? <OutcomeBadge outcome={label} /> : '–') },
 ];
+const LABEL: Column<ScreenedPair> = {
+  header: 'Label',
+  width: 140,
+  cell: ({ label }) => (label ? <OutcomeBadge outcome={label} /> : '–'),
+};
 const LABELS = [
   ...ACTIONS.map((value) => ({ value, label: OUTCOME_LABELS[value] })),
   { value: 'unknown', label: 'Unknown' },
 ];
 
-export function PairBrowser({ corpus, communities }: { corpus: number; communities: string[] }): ReactNode {
+interface Props {
+  corpus: number;
+  communities: string[];
+  labelled: boolean;
+}
+
+export function PairBrowser({ corpus, communities, labelled }: Props): ReactNode {
+  // The texts need the room, and the chosen pair shows its community beside the table.
+  const wide = useMediaQuery('(min-width: 1600px)', false, { getInitialValueInEffect: false });
+  const columns = useMemo(
+    () => [...(wide ? [COMMUNITY] : []), ...TEXTS, ...(labelled ? [LABEL] : [])],
+    [wide, labelled],
+  );
   const [filter, setFilter] = useState<PairFilter>({});
   const [search] = useDebouncedValue(filter.search, 200);
   const cursor = usePairs(corpus, { ...filter, search: search || undefined });
@@ -61,7 +77,7 @@ export function PairBrowser({ corpus, communities }: { corpus: number; communiti
           {cursor.total === undefined ? 'Searching…' : plural(cursor.total, 'pair')}
         </Text>
       </Group>
-      <PairList cursor={cursor} columns={COLUMNS} onShowAll={() => setFilter({})} />
+      <PairList cursor={cursor} columns={columns} onShowAll={() => setFilter({})} />
     </>
   );
 }
