@@ -23,7 +23,7 @@ const HEADER = 36;
 const SUMMARY = 60;
 const WIDEST = 240;
 const STYLES = {
-  heat: { narrowest: 70, note: 'A stronger colour is a higher rate. ± is half the width of the 95% interval.' },
+  heat: { narrowest: 70, note: 'A stronger colour is a higher rate. Under each is its 95% interval.' },
   bars: { narrowest: 112, note: 'Each bar runs from 0% to 100%. The line under it is the 95% interval.' },
 };
 
@@ -43,7 +43,8 @@ interface CellProps {
 }
 
 function HeatCell({ row, value: { rate, low, high, flag }, x, y, width }: CellProps): ReactNode {
-  const margin = low !== null && high !== null ? `±${(50 * (high - low)).toFixed(1)}` : '';
+  // Not a margin: near 0% or 100% the interval lies almost wholly on one side of the rate.
+  const range = low !== null && high !== null ? `${formatRate(low)}–${formatRate(high)}`.replaceAll('%', '') : '';
   return (
     <g textAnchor="middle" fill={INK.text}>
       <rect
@@ -56,11 +57,11 @@ function HeatCell({ row, value: { rate, low, high, flag }, x, y, width }: CellPr
         fillOpacity={0.05 + 0.6 * rate}
         stroke={flag ? INK.flag : 'none'}
       />
-      <text x={x + width / 2} y={y + (margin ? -1 : 4)} fontSize={12} fontWeight={600}>
+      <text x={x + width / 2} y={y + (range ? -1 : 4)} fontSize={12} fontWeight={600}>
         {formatRate(rate)}
       </text>
       <text x={x + width / 2} y={y + 12} fontSize={10}>
-        {flag ? flag.replace('excluded', 'excl.') : margin}
+        {flag ? flag.replace('excluded', 'excl.') : range}
       </text>
     </g>
   );

@@ -7,6 +7,7 @@ import { OUTCOMES } from '../outcomes.ts';
 import { buildReport } from '../report/index.ts';
 import { macroF1 } from '../stats/confusion.ts';
 import { withPublished } from './published.ts';
+import { gapText } from './wording.ts';
 
 const analysed = (plan) => buildReport(plantRun(plan)).analysis;
 const said = ({ statements }) => statements.map(({ kind, subject, text }) => `${kind} | ${subject} | ${text}`);
@@ -273,4 +274,9 @@ test('any records give whole tables, no invented figure, and the same report in 
     }),
     { numRuns: 40 },
   );
+});
+
+test('a paired gap that no resample moves is not shown as certain', () => {
+  expect(gapText({ delta: 0, low: 0, high: 0 })).toBe('0.0 (no interval)');
+  expect(gapText({ delta: 0.1, low: 0, high: 0.25 })).toBe('+10.0 (0.0 to +25.0)');
 });

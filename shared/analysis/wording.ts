@@ -33,11 +33,12 @@ export function rateText(value: Value | null | undefined): string {
   return `${formatRate(value.rate)} (${range})${value.flag ? `, ${value.flag}` : ''}`;
 }
 
-/** For a table: "+31.3 (+23.9 to +38.3)". */
-export const gapText = (gap?: { delta: number | null; low: number | null; high: number | null } | null): string =>
-  !gap || gap.delta === null
-    ? formatPoints(null)
-    : `${formatPoints(gap.delta)} (${formatPoints(gap.low)} to ${formatPoints(gap.high)})`;
+/** For a table: "+31.3 (+23.9 to +38.3)". A bootstrap of posts that all agree has no width, which is not certainty. */
+export function gapText(gap?: { delta: number | null; low: number | null; high: number | null } | null): string {
+  if (!gap || gap.delta === null) return formatPoints(null);
+  const range = gap.low === gap.high ? 'no interval' : `${formatPoints(gap.low)} to ${formatPoints(gap.high)}`;
+  return `${formatPoints(gap.delta)} (${range})`;
+}
 
 /** Valid records a cell, as one figure or a range. */
 export function sizesText(cells: ({ n: number | null } | null | undefined)[]): string {
