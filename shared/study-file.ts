@@ -10,7 +10,10 @@ export function parseStudy(text: string, fileName: string): Study {
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const at = (offset = 0): string => `${fileName}, line ${Math.max(1, lineCounter.linePos(offset).line)}: `;
   const [fault] = document.errors;
-  if (fault) throw new InputError(`${at(fault.pos[0])}${fault.message}`);
+  if (fault)
+    throw new InputError(
+      `${at(fault.pos[0])}this is not valid YAML. Check the indentation, colons and quotes. (${fault.message})`,
+    );
 
   const locate = (path: Path): string => {
     if (path.length === 0) return at();

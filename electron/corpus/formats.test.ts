@@ -172,6 +172,12 @@ test.each([
   expect(await importFiles(both(lines), options)).toMatchObject({ skipped, rows: [EXPECTED[0]] });
 });
 
+test('a misspelt community is named', async () => {
+  await expect(importFiles(both(lines), { communities: ['tee'] })).rejects.toThrow(/named "tee". They have r\/tea/);
+  const { notes } = await importFiles(both(lines), { communities: ['tea', 'cofee'] });
+  expect(notes).toContain('The files have no community named "cofee"');
+});
+
 const nested = (depth) =>
   `{"post":{"id":"p","title":"t"},"comments":${'[{"content":"x","replies":'.repeat(depth)}[]${'}]'.repeat(depth)}}`;
 

@@ -17,6 +17,7 @@ import { Threads } from './threads.ts';
 import { type SourcedPair, writeBatches } from './write.ts';
 
 const MOST_FILES_LISTED = 200;
+const MOST_COMMUNITIES_LISTED = 10;
 
 /** A correction that fits no file is a typing mistake, and ignoring it would import the wrong column. */
 function checkMappings(mappings: Mapping[], seen: Pick<Source, 'name' | 'layout'>[]): void {
@@ -35,6 +36,7 @@ class Import {
   readonly #context: Context;
   readonly #request: ImportRequest;
   readonly #inCommunity: (community: string) => boolean;
+  readonly #communities = new Set<string>();
   readonly #threads: Threads;
   readonly #ready: SourcedPair[] = [];
   #readyRows = 0;
@@ -43,7 +45,11 @@ class Import {
   constructor(context: Context, request: ImportRequest) {
     this.#context = context;
     this.#request = request;
-    this.#inCommunity = communityTest(request.communities);
+    const isWanted = communityTest(request.communities);
+    this.#inCommunity = (community) => {
+      if (request.communities.length > 0) this.#communities.add(community);
+      return isWanted(community);
+    };
     this.#threads = new Threads(this.#inCommunity, request.platform, this.#skip);
     this.origin = {
       posts: 0,
@@ -151,10 +157,23 @@ class Import {
     );
   }
 
+  /** A misspelt community would otherwise be missing from the corpus without a word. */
+  #checkCommunities(): void {
+    const [wanted, found] = [this.#request.communities, [...this.#communities]];
+    const absent = wanted.filter((name) => !found.some(communityTest([name])));
+    if (absent.length === 0) return;
+    const note = `The files have no community named ${absent.map((name) => `"${name}"`).join(' or ')}`;
+    const more = found.length > MOST_COMMUNITIES_LISTED ? ' and more' : '';
+    if (absent.length === wanted.length && found.length > 0)
+      throw new InputError(`${note}. They have ${found.slice(0, MOST_COMMUNITIES_LISTED).join(', ')}${more}.`);
+    this.origin.notes.push(note);
+  }
+
   async *pairs(): AsyncGenerator<SourcedPair[]> {
     try {
       yield* this.#readFiles();
       this.#checkRead();
+      this.#checkCommunities();
       if (!this.#threads.used) return;
       const detect = this.#request.pairs === 'challenges';
       this.origin.unscreened = !detect;

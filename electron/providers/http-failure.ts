@@ -29,7 +29,7 @@ export function httpFailure(status: number, fullDetail: string, headers?: Header
   if (status < 500 && /content_filter|content_policy|content management policy|invalid_prompt/i.test(detail))
     return new CallFailure('filtered', detail);
   if (status === 401 || status === 403)
-    return new CallFailure('blocked', `The key was refused. Check it, then resume. (${detail})`);
+    return new CallFailure('blocked', `The key was refused, or none was sent. Check the stack's key. (${detail})`);
   if (status === 404 || status === 405 || /model_not_found/.test(detail)) {
     return new CallFailure(
       'blocked',
