@@ -35,6 +35,7 @@ test('a run pauses at its cap, resumes, and retries its failures', async ({ app,
   await expect(app.button('Cap $10.00 · change')).toBeVisible();
   await app.button('Resume').click();
   await expect(page.getByText('Finished', { exact: true })).toBeVisible();
+  await expect(page.getByText('The rates leave out 1 failed call. One error: 400 too long')).toBeVisible();
   await app.button('Retry 1 failure').click();
   await expect(page.getByText('$5.00', { exact: true })).toBeVisible();
 });

@@ -7,7 +7,7 @@ import { Execution, type ExecutionOptions } from '../runs/execution.ts';
 import { readPrices, writePrices } from '../runs/price-table.ts';
 import { checkCap, spendOf } from '../runs/spend.ts';
 import { refuseIfFromBundle } from '../store/bundles.ts';
-import { deleteFailedCalls } from '../store/records.ts';
+import { deleteFailedCalls, failedCalls } from '../store/records.ts';
 import { getRunPlan } from '../store/run-plan.ts';
 import { getRun, listRuns, setRunStatus, updateStudy } from '../store/runs.ts';
 import type { Context, Handlers } from './context.ts';
@@ -43,6 +43,7 @@ export const runs: Handlers<typeof runsApi> = {
   'runs.check': (_context, { study }) => checkStacks(study),
   'runs.activity': ({ executions }, { run }) => executions.get(run)?.activity ?? null,
 
+  'runs.failures': ({ db }, { run }) => failedCalls(db, run),
   'runs.spend': ({ db }, { run }) => spendOf(db, getRunPlan(db, run)),
   'runs.estimate': ({ db }, study) => estimateCosts(db, study),
   'prices.list': () => readPrices(),

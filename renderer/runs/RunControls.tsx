@@ -4,6 +4,7 @@ import { plural } from '../../shared/format.ts';
 import type { Run } from '../../shared/run.ts';
 import { sum } from '../../shared/stats/proportion.ts';
 import { useAction, useApi } from '../api.ts';
+import { unlessBusy } from '../components/unless-busy.ts';
 import { showRun } from '../navigation.ts';
 import { ExtendRun } from '../studies/ExtendRun.tsx';
 
@@ -12,17 +13,18 @@ export function RunControls({ run }: { run: Run }): ReactNode {
   const [action, cancelling] = [useAction(), useAction()];
   const failures = sum(useApi('results.report', { run: id }).data?.cells ?? [], (cell) => cell.counts.error);
   const control = (label: string, name: 'runs.start' | 'runs.pause' | 'runs.retryFailures'): ReactNode => (
-    <Button variant="default" disabled={action.busy} onClick={() => action.run((call) => call(name, { run: id }))}>
+    <Button variant="default" {...unlessBusy(action, () => action.run((call) => call(name, { run: id })))}>
       {label}
     </Button>
   );
   return (
     <>
-      {status === 'running' && control(action.busy ? 'Pausing…' : 'Pause', 'runs.pause')}
+      {status === 'running'
+        ? control(action.busy ? 'Pausing…' : 'Pause', 'runs.pause')
+        : status !== 'finished' && control('Resume', 'runs.start')}
       {status === 'running' &&
         stacks.some(({ pauseReason }) => pauseReason) &&
         control('Resume paused stacks', 'runs.start')}
-      {(status === 'paused' || status === 'cancelled') && control('Resume', 'runs.start')}
       {status !== 'running' && failures > 0 && control(`Retry ${plural(failures, 'failure')}`, 'runs.retryFailures')}
       {(status === 'running' || status === 'paused') && (
         <Button variant="default" onClick={() => cancelling.run((call) => call('runs.cancel', { run: id }))}>

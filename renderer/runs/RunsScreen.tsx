@@ -1,5 +1,6 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { plural } from '../../shared/format.ts';
 import type { Run } from '../../shared/run.ts';
 import { useApi } from '../api.ts';
 import { ProgressLine } from '../components/ActionStatus.tsx';
@@ -10,6 +11,15 @@ import { RunControls } from './RunControls.tsx';
 import { RunSummary } from './RunSummary.tsx';
 import { StackProgress } from './StackProgress.tsx';
 
+/** The log goes when the run stops, and the cause of its failures would go with it. */
+function Failures({ run }: { run: Run }): ReactNode {
+  const { data } = useApi('runs.failures', { run: run.id });
+  if (!data?.count) return null;
+  return (
+    <Problem message={`The rates leave out ${plural(data.count, 'failed call')}. One error: ${data.example}`} caution />
+  );
+}
+
 function Monitor({ run }: { run: Run }): ReactNode {
   const { data: report, error } = useApi('results.report', { run: run.id });
   const { data: activity } = useApi('runs.activity', { run: run.id });
@@ -19,6 +29,7 @@ function Monitor({ run }: { run: Run }): ReactNode {
       <Stack>
         <Problem message={error?.message} />
         <RunSummary run={run} cells={cells} activity={activity} />
+        {run.status !== 'running' && cells.some(({ counts }) => counts.error > 0) && <Failures run={run} />}
         {run.study.stacks.map(({ name }, i) => {
           const { task, fraction = null } = activity?.stacks[i] ?? {};
           const reason = run.stacks[i]?.pauseReason;

@@ -9,6 +9,7 @@ import { differingLayers, type SavedStack, type StackDraft, stackSchema } from '
 import { queries, useAction } from '../api.ts';
 import { ActionStatus } from '../components/ActionStatus.tsx';
 import { Problem } from '../components/Problem.tsx';
+import { unlessBusy } from '../components/unless-busy.ts';
 import { NEW, setDraft, show, startStack, useEditing } from './editing.ts';
 import { Layers } from './Layers.tsx';
 import { Difference } from './Marks.tsx';
@@ -121,7 +122,7 @@ export function StackEditor({ saved, all }: { saved: SavedStack | undefined; all
             Discard
           </Button>
         )}
-        <Button variant="default" disabled={action.busy} onClick={runTest}>
+        <Button variant="default" {...unlessBusy(action, runTest)}>
           Test
         </Button>
         <Button disabled={action.busy || (!edited && current)} onClick={save}>

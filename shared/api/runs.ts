@@ -12,6 +12,7 @@ export const runsApi = {
   'runs.pause': returning<void>()('main', byRun),
   'runs.cancel': returning<void>()('main', byRun),
   'runs.retryFailures': returning<void>()('main', byRun),
+  'runs.failures': returning<{ count: number; example: string | undefined }>()('reader', byRun),
   'runs.setCap': returning<void>()('main', byRun.extend({ cap: z.number().positive().nullable() })),
   'runs.spend': returning<Cost[]>()('reader', byRun),
   'runs.estimate': returning<Cost[]>()('reader', studySchema),
