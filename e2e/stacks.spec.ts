@@ -26,6 +26,7 @@ test('an agent from the paper is set up, tested, pinned, duplicated and compared
 
   await app.button('Test').click();
   await expect(page.getByText(/Served by claude-opus-4-6/)).toBeVisible({ timeout: 60_000 });
+  await expect(app.button('Test')).toBeFocused();
   api.close();
   expect(JSON.stringify(api.calls[0].headers)).toContain(KEY);
   await expect(layer(page, 'Model')).toContainText('Floating');
@@ -71,6 +72,13 @@ test('a stack that has run keeps its version, and one that has not can be rename
   await expect(page.getByText('Unsaved changes')).toBeVisible();
   await app.button('Save').click();
   await expect(page.getByText('Saved as version 2')).toBeVisible();
+  await app.go('Studies');
+  await app.button('Did the new version change it?').click();
+  await app.select('Add a stack', 'Mock v1');
+  await app.select('Add a stack', /^Mock$/);
+  await expect(page.getByRole('list', { name: 'Stacks in step order' })).toContainText('Changes the model');
+  await expect(app.button('Run')).toBeEnabled();
+  await app.go('Stacks');
   await app.button('Versions and more').click();
   await page.getByRole('menuitem', { name: 'Version 1, has been run' }).click();
   await expect(page.getByRole('textbox', { name: 'Model', exact: true })).toHaveValue('mock');

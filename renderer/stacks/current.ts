@@ -1,4 +1,4 @@
-import type { SavedStack } from '../../shared/stack/stack.ts';
+import type { SavedStack, Stack } from '../../shared/stack/stack.ts';
 import { useApi } from '../api.ts';
 
 /** The current version of each stack, by name. */
@@ -7,4 +7,12 @@ export function useCurrentStacks(): SavedStack[] | undefined {
   return data
     ?.filter((saved) => data.find(({ stack }) => stack.name === saved.stack.name) === saved)
     .sort((a, b) => a.stack.name.localeCompare(b.stack.name));
+}
+
+/** The other versions, each under a name of its own, since no two stacks of a study may share one. */
+export function useEarlierStacks(): Stack[] {
+  const { data = [] } = useApi('stacks.list', undefined);
+  return data
+    .filter((saved) => data.find(({ stack }) => stack.name === saved.stack.name) !== saved)
+    .map(({ stack, version }) => ({ ...stack, name: `${stack.name} v${version}` }));
 }

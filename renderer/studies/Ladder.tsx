@@ -5,6 +5,7 @@ import { LAYERS } from '../../shared/stack/fields.ts';
 import { differingLayers, type Stack } from '../../shared/stack/stack.ts';
 import { stepsBetween } from '../../shared/study-ladder.ts';
 import { go } from '../navigation.ts';
+import { useEarlierStacks } from '../stacks/current.ts';
 import { choiceOf, type Draft, editSetUp } from './form.ts';
 import { useOffered } from './offered.ts';
 import { describeStack } from './StackChoices.tsx';
@@ -34,7 +35,9 @@ function Step({ from, to, onFill }: { from: Stack; to: Stack; onFill?(steps: Sta
 
 /** A study's stacks in order, with what changes at each step. */
 export function Ladder({ draft: { stacks, question }, saved }: { draft: Draft; saved: Stack[] }): ReactNode {
-  const unused = useOffered(stacks, saved).filter((stack) => !stacks.some(({ name }) => name === stack.name));
+  const offered = useOffered(stacks, saved);
+  const earlier = useEarlierStacks().filter((stack) => !offered.some(({ name }) => name === stack.name));
+  const unused = [...offered, ...earlier].filter((stack) => !stacks.some(({ name }) => name === stack.name));
   const set = (next: Stack[]): void => editSetUp({ stacks: next.map((stack) => choiceOf(stack, saved)) });
   // Results reads the four tracks by their places.
   const adjustable = question !== 'scaffolding';
