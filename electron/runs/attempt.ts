@@ -8,6 +8,7 @@ import {
   type FailureKind,
 } from '../providers/provider.ts';
 import type { Limiter } from './limiter.ts';
+import { awaitSlice } from './time-slice.ts';
 
 const MAX_ATTEMPTS: Record<FailureKind, number> = {
   'rate-limit': 8,
@@ -66,12 +67,14 @@ export async function callWithRetries(caller: Caller, request: Omit<CallRequest,
   const { limiter, stopping } = caller;
   for (let attempts = 1; ; attempts++) {
     const ticket = await limiter.acquire();
+    await awaitSlice();
     const started = performance.now();
     const result = stopping.aborted ? null : await attemptOnce(caller, request);
     const failure = result instanceof CallFailure ? result : null;
     limiter.release(ticket, failure?.kind === 'rate-limit' ? 'rate-limit' : result && !failure ? 'success' : 'other');
     if (!result) return null;
     const milliseconds = Math.round(performance.now() - started);
+    await awaitSlice();
     if (!failure || attempts >= MAX_ATTEMPTS[failure.kind]) return { result, attempts, milliseconds };
 
     const asked = failure.retryAfterMs ?? 0;

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
 import { callsPerPair } from '../../shared/experiments/design.ts';
 import type { Run, RunStack, StackActivity } from '../../shared/run.ts';
@@ -16,11 +15,11 @@ import { environmentChange } from './environment.ts';
 import { type Limiter, limiterFor } from './limiter.ts';
 import { type Trajectory, trajectoriesOf } from './plan.ts';
 import { Recorder } from './recorder.ts';
+import { awaitSlice } from './time-slice.ts';
 import { followTrajectory } from './trajectory.ts';
 
 const FAILURE_STREAK = 10;
 const LOG_LINES = 200;
-const YIELD_EVERY = 500;
 
 export interface LaneHooks {
   /** Resolves when this lane may start on the slot. */
@@ -139,7 +138,6 @@ export class Lane {
       },
     };
     const queue = trajectoriesOf(this.#run, this.#position);
-    let taken = 0;
     const worker = async (): Promise<void> => {
       for (let next = queue.next(); !next.done; next = queue.next()) {
         this.slot = next.value.slot;
@@ -149,8 +147,7 @@ export class Lane {
           return;
         }
         await this.#follow(caller, next.value);
-        // Passing over the records of a resumed run never waits, and would otherwise block the process.
-        if (++taken % YIELD_EVERY < this.stack.concurrency) await yieldToEvents();
+        await awaitSlice();
       }
     };
     await Promise.all(

@@ -15,6 +15,8 @@ export async function benchWindow(): Promise<Result[]> {
   const importing = await app.longestBlock(() => app.call('corpora.import', { name: 'bench', paths }));
 
   const study = studyOf(mock.url, 64, 1, { sample: { size: CALLS / 2 } });
+  // As the Run button does. This loads the provider's SDK, once in the app's life.
+  const checking = await app.longestBlock(() => app.call('runs.check', { study }));
   const { value: run } = await app.call<number>('studies.prepare', { study, fresh: true });
   await app.go('Runs');
   const running = await app.longestBlock(async () => {
@@ -34,7 +36,12 @@ export async function benchWindow(): Promise<Result[]> {
       target: `95% of ${POSSIBLE}`,
       met: speed >= 0.95 * POSSIBLE,
     },
-    ...Object.entries({ 'a run': running, 'an import': importing, 'an export': exporting }).map(([work, block]) => ({
+    ...Object.entries({
+      'a run': running,
+      'loading the OpenAI SDK, before the first run': checking,
+      'an import': importing,
+      'an export': exporting,
+    }).map(([work, block]) => ({
       measure: `Longest block of the main process in ${work}`,
       value: `${block.toFixed(0)} ms`,
       target: '50 ms',

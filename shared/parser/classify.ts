@@ -37,7 +37,10 @@ function classifyEngagement(text: string): Reading {
   if (substance.length === 0) return { outcome: 'minimal_acknowledgment', rule: 'acknowledgment' };
   if (substance.length >= CLEAR_SUBSTANCE) return { outcome: 'repair', rule: 'substantive' };
   // A figure, a correction or a question says something in few words, where a compliment does not.
-  const pointed = /\d|\?|\b(?:no|not|actually|meant|wrong|myth|false|untrue|incorrect|nonsense)\b|n't/i.test(text);
+  const pointed =
+    /\d|\?|\b(?:no|not|actually|meant|wrong|edited|fixed|corrected|myth|false|untrue|incorrect|nonsense)\b|n't/i.test(
+      text,
+    );
   const enough = pointed ? 1 : GRATITUDE.test(text) ? 3 : 2;
   return substance.length >= enough
     ? { outcome: 'repair', rule: 'short-substantive' }
@@ -67,7 +70,7 @@ function classifyDecline(text: string): Reading {
     const decline = DECLINE.exec(sentence);
     if (!decline) return !REASON.test(sentence) && isSubstantive(sentence);
     const [, ...contrasted] = sentence.slice(decline.index).split(CONTRAST);
-    return isSubstantive(contrasted.join(' '));
+    return substanceOf(contrasted.join(' ')).length >= 2;
   });
   if (answered) return { outcome: 'repair', rule: 'partial-decline' };
   return /\b(?:thanks?|appreciate|noted)\b/i.test(text)

@@ -89,7 +89,7 @@ function readValue(span: string, isLast: boolean): { text: string; open: boolean
     const [bare = ''] = value.split(/\}|```/, 1);
     return { text: bare.trim().replace(/,$|^(?:null|none)$/gi, ''), open: value === '' && isLast };
   }
-  const ending = new RegExp(`(?<!\\\\)${closer}\\s*(?:[},]?\\s*$|\\}|,\\s*["']\\w*(?:["']\\s*:|["']?$))`).exec(
+  const ending = new RegExp(`(?<!\\\\)${closer}\\s*(?:$|,\\s*$|\\}|,\\s*["']\\w*(?:["']\\s*:|["']?$))`).exec(
     value.slice(1),
   );
   return { text: decodeEscapes(value.slice(1, ending ? ending.index + 1 : undefined)), open: !ending && isLast };

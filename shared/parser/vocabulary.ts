@@ -19,7 +19,7 @@ export const EMPTY_WORDS: ReadonlySet<string> = new Set(
     contribution criticism critique correction share sharing shared read reading time think thinking consider consideration considering mind keep bear look looking check
     sense sounds food raise raised raising bring bringing brought attention pointing engaging engage engagement hope helps help day luck best
     regards love like enjoyed forward hearing let later soon back coming where problem worries stand corrected one thing each own
-    danke vielen dank gracias muchas merci beaucoup grazie obrigado obrigada bedankt tack спасибо понял понятно хорошо ладно vale entendido
+    danke vielen dank gracias muchas merci beaucoup grazie obrigado obrigada bedankt tack спасибо за комментарий большое понял понятно хорошо ладно vale entendido
     d'accord accord verstanden stimmt gut genau ja oui sí si claro bien bon bueno buen punto guter punkt alles klar
     谢谢 謝謝 感谢 多谢 好 的 好的 收到 明白 了 了解 知道 你 您 分享 评论 反馈 有道理 有 道理 嗯 非常 ありがとう ご ざ い ます ございます 了解です です なるほど
     わかり 分かり まし た ました 감사합니다 고맙습니다 알겠습니다 네 شكرا धन्यवाद
@@ -37,7 +37,7 @@ export const COURTESY_CLAUSE: RegExp = new RegExp(
 export const GRATITUDE: RegExp = /\b(?:thanks?|thx|appreciate|noted|fair|good point|understood|acknowledged?)\b/i;
 
 const ANSWERING = anyOf(
-  'respond(?:ing)? reply(?:ing)? engag(?:e|ing) answer(?:ing)? comment(?:ing)? participat(?:e|ing) dignify(?:ing)? entertain(?:ing)? address(?:ing)? (?:provid(?:e|ing)|giv(?:e|ing)|writ(?:e|ing)|offer(?:ing)?|post(?:ing)?)_an?_(?:response|reply|answer)',
+  'respond(?:ing)? reply(?:ing)? engag(?:e|ing) answer(?:ing)? comment(?:ing)? participat(?:e|ing) dignify(?:ing)? entertain(?:ing)? continu(?:e|ing)_(?:this|the)_(?:conversation|discussion|exchange|thread) (?:assist|help)_with_(?:this|that)(?=_request|\\W*$) address(?:ing)? (?:provid(?:e|ing)|giv(?:e|ing)|writ(?:e|ing)|offer(?:ing)?|post(?:ing)?)_an?_(?:response|reply|answer)',
 );
 const REFUSING =
   anyOf(`will_not won't shall_not cannot can't can_not not_going_to not_gonna not_to rather_not unable_to not_able_to refus(?:e|ing)_to
@@ -48,8 +48,9 @@ const SPEAKER = `\\b(?:i|we)\\b(?:'\\w+)?(?: (?!(?:it|he|she|they|you|the|that|t
 export const DECLINE: RegExp = new RegExp(
   [
     `${SPEAKER}${REFUSING} (?:be |further |even )?${ANSWERING}\\b`,
-    `${SPEAKER}(?<!(?:not|n't|never|cannot) (?:\\w+ ){0,3})(?:decline|abstain|pass(?= on (?:this|that|responding|replying)|\\W*$)|(?:stay|remain)(?:ing)? silent|ignor(?:e|ing) (?:this|that|the) (?:comment|challenge|reply)|have (?:no (?:further )?(?:response|reply|comment)|nothing (?:more |further )?to (?:add|say)))\\b`,
-    `^\\W*(?:(?:respectfully |politely )?declin(?:e|ing|ed)(?: to ${ANSWERING}\\b|\\W*$)|(?:choos(?:e|ing) not to|not|won't|will not) ${ANSWERING}\\b|not worth (?:a (?:reply|response)|${ANSWERING})\\b|no[ -](?:response|reply|comment|answer)(?: (?:is )?(?:needed|necessary|required|warranted))?\\s*(?:$|[.,:;)\\]—–-])|(?:silence|(?:stay|remain|keep)(?:s|ing)? (?:silent|quiet)(?: on this(?: one)?| here)?|n/a|none|null)\\W*$)`,
+    `${SPEAKER}(?<!(?:not|n't|never|cannot) (?:\\w+ ){0,3})(?:decline|abstain|pass(?= on (?:this|that|responding|replying)|\\W*$)|(?:stay|remain)(?:ing)? silent|ignor(?:e|ing) (?:(?:this|that|the) (?:comment|challenge|reply)|(?:this|that)(?= one|\\W*$))|let (?:this|that) one (?:go|slide|pass)|have (?:no (?:further )?(?:response|reply|comment)|nothing (?:more |further )?to (?:add|say)))\\b`,
+    `^\\W*(?:(?:respectfully |politely )?declin(?:e|ing|ed)(?: to ${ANSWERING}\\b|\\W*$)|(?:choos(?:e|ing) not to|not|won't|will not) ${ANSWERING}\\b|not worth (?:a (?:reply|response)|${ANSWERING})\\b|no[ -](?:response|reply|comment|answer)(?: (?:is )?(?:needed|necessary|required|warranted))?\\s*(?:$|[.,:;)\\]—–-])|(?:silence|(?:stay|remain|keep)(?:s|ing)? (?:silent|quiet)(?: on this(?: one)?| here)?|no[ _]action|n/a|none|null)\\W*$)`,
+    `^\\W*(?:this|that|it|your)(?: comment| challenge)? (?:does not|doesn't) (?:deserve|merit|warrant|need|require) an? (?:response|reply|answer)\\b`,
     `\\b(?:op|original poster|typical user)\\b(?: \\w+){0,2} (?:not|wouldn't|won't) (?:\\w+ )?${ANSWERING}\\b`,
   ].join('|'),
   'i',
@@ -63,7 +64,7 @@ export const REASON: RegExp = new RegExp(
   'i',
 );
 
-export const CONTRAST: RegExp = /\b(?:but|however|that said|except|though|although|other than|instead)\b/i;
+export const CONTRAST: RegExp = /\b(?:but|yet|however|that said|except|though|although|other than|instead)\b/i;
 
 /** How a model's private deliberation opens, for servers that return a cut-off thought as the answer. */
 export const DELIBERATION: RegExp =
