@@ -54,7 +54,7 @@ export function RunSummary({
   return (
     <Section
       title={QUESTIONS[run.study.question ?? run.study.experiment].question}
-      note={`${pairs} from ${run.corpus.name}`}
+      note={`Run ${run.id} · ${pairs} from ${run.corpus.name}`}
       actions={<Badge color={color}>{label}</Badge>}
     >
       <Progress
