@@ -11,7 +11,7 @@ import {
   IconSettings,
   IconStack2,
 } from '@tabler/icons-react';
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, type ReactNode, useEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { messageOf } from '../shared/errors.ts';
 import { useApi } from './api.ts';
@@ -46,6 +46,11 @@ function Workbench(): ReactNode {
     NAMES.map((name, i) => [`mod+${i + 1}`, () => go(name)]),
     [],
   );
+  const main = useRef<HTMLElement>(null);
+  // A button that leads to another screen goes with its own, and would leave the keyboard nowhere.
+  useEffect(() => {
+    if (current && document.activeElement === document.body) main.current?.focus();
+  }, [current]);
   const View = SCREENS[current].view;
   return (
     <div className="app">
@@ -67,7 +72,7 @@ function Workbench(): ReactNode {
           );
         })}
       </nav>
-      <main>
+      <main ref={main} tabIndex={-1} style={{ outline: 'none' }}>
         <ErrorBoundary
           key={current}
           fallbackRender={({ error }) => (

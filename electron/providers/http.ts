@@ -5,6 +5,9 @@ const MAX_ANSWER_BYTES = 32 * 2 ** 20;
 /** The SDKs add facts about this computer, and headers from the environment that are meant for their own hosts. */
 const SENT = /^(?:accept|content-type|authorization|x-api-key|anthropic-(?:version|beta)|user-agent)$/;
 
+// Node loads these classes on first use, which would otherwise stall a run's first call.
+void new Response('', { headers: new Headers() }).text();
+
 /**
  * The SDKs' transport. The built-in fetch costs far more CPU, gives up on an answer after five minutes whatever the
  * time-out, and follows redirects to hosts that the study did not show.

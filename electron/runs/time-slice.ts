@@ -1,22 +1,21 @@
 // Answers arrive in waves, and a resumed run passes over its records without waiting. Neither may hold up the window.
-const SLICE_MS = 8;
-const WOKEN_A_SLICE = 8;
+const STEPS_A_TURN = 8;
 
 const waiting: (() => void)[] = [];
-let sliceEnd: number | null = null;
+/** Null between turns in which runs have work. */
+let stepsLeft: number | null = null;
 
-function beginSlice(): void {
-  sliceEnd = performance.now() + SLICE_MS;
+function beginTurn(): number {
   setImmediate(() => {
-    sliceEnd = null;
-    if (waiting.length > 0) beginSlice();
-    for (const wake of waiting.splice(0, WOKEN_A_SLICE)) wake();
+    const woken = waiting.splice(0, STEPS_A_TURN);
+    stepsLeft = woken.length > 0 ? beginTurn() - woken.length : null;
+    for (const wake of woken) wake();
   });
+  return STEPS_A_TURN;
 }
 
 /** Lets the event loop turn first if runs have used up their share of this turn. */
 export function awaitSlice(): Promise<void> | undefined {
-  if (sliceEnd === null) beginSlice();
-  else if (performance.now() > sliceEnd) return new Promise((wake) => waiting.push(wake));
-  return undefined;
+  stepsLeft ??= beginTurn();
+  return stepsLeft-- > 0 ? undefined : new Promise((wake) => waiting.push(wake));
 }

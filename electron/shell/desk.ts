@@ -35,7 +35,11 @@ export class Desk {
   }
 
   #open(path: string): Session {
-    return new Session(path, () => this.send({ type: 'changed' }));
+    return new Session(path, () => {
+      this.send({ type: 'changed' });
+      // The page keeps the annotator's name, which should survive a crash along with their labels.
+      if (!this.window.isDestroyed()) this.window.webContents.session.flushStorageData();
+    });
   }
 
   #announce(): void {

@@ -17,7 +17,6 @@ export async function buildMillion(folder: string): Promise<string> {
   const db = new Database(workspace);
   db.function('filler', filler);
   db.exec(`
-    PRAGMA synchronous = OFF;
     PRAGMA cache_size = -500000;
     UPDATE runs SET study = json_set(study, '$.sample.size', ${PAIRS});
     INSERT INTO run_pairs SELECT 1, row_number() OVER (), id FROM pairs WHERE id NOT IN (SELECT pair_id FROM run_pairs);

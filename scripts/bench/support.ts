@@ -15,11 +15,10 @@ export interface Result {
   met: boolean;
 }
 
-export function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'stackpin-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const scratchRoot = mkdtempSync(join(tmpdir(), 'stackpin-bench-'));
+process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
+
+export const scratch = (): string => mkdtempSync(join(scratchRoot, 'part-'));
 
 export const percentile = (values: number[], p: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(p * values.length) - 1] ?? Number.NaN;

@@ -36,7 +36,7 @@ function follows(items: Item[], grouping: Grouping): boolean {
 
 function conclusion(items: Item[]): string {
   const [up, down] = [count(items, 1), count(items, -1)];
-  if (up + down === 0) return 'No stack shows a clear direction, so there is nothing for a grouping to follow.';
+  if (up + down === 0) return 'None clearly declines more under one condition than under the other.';
   if (up === 0 || down === 0)
     return `No stack goes the other way: ${up + down} of ${items.length} show a gap ${up ? 'above' : 'below'} zero.`;
   const split = `The stacks split, with ${up} above zero and ${down} below`;

@@ -36,7 +36,6 @@ const OWNERS: [RegExp, string[]][] = [
   [/^MISTRAL_/, ['mistral.ai']],
   [/^DEEPSEEK_/, ['deepseek.com']],
   [/^XAI_/, ['x.ai']],
-  [/^NPM_/, ['npmjs.org']],
 ];
 
 /** The domain that a well-known variable belongs to, if the origin is not that domain's and not this computer. */
