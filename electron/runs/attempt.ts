@@ -74,7 +74,6 @@ export async function callWithRetries(caller: Caller, request: Omit<CallRequest,
     limiter.release(ticket, failure?.kind === 'rate-limit' ? 'rate-limit' : result && !failure ? 'success' : 'other');
     if (!result) return null;
     const milliseconds = Math.round(performance.now() - started);
-    await awaitSlice();
     if (!failure || attempts >= MAX_ATTEMPTS[failure.kind]) return { result, attempts, milliseconds };
 
     const asked = failure.retryAfterMs ?? 0;

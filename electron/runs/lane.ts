@@ -20,6 +20,7 @@ import { followTrajectory } from './trajectory.ts';
 
 const FAILURE_STREAK = 10;
 const LOG_LINES = 200;
+const SLOTS_A_STEP = 16;
 
 export interface LaneHooks {
   /** Resolves when this lane may start on the slot. */
@@ -147,7 +148,7 @@ export class Lane {
           return;
         }
         await this.#follow(caller, next.value);
-        await awaitSlice();
+        if (next.value.slot % SLOTS_A_STEP === 0) await awaitSlice();
       }
     };
     await Promise.all(

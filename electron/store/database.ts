@@ -75,3 +75,15 @@ export const snapshot = <T>(db: Db, work: () => T): T => db.transaction(work).de
 /** Differs after any write, from this connection or another. */
 export const changeStamp = (db: Db): string =>
   scalar<string>(db, "SELECT data_version || ' ' || total_changes() FROM pragma_data_version");
+
+/** Copies the write-ahead log into the file as far as it can, without making any writer wait. */
+export function checkpoint(db: Db): void {
+  try {
+    db.pragma('wal_checkpoint(PASSIVE)');
+  } catch {
+    // Nothing is lost: the log keeps the data, and the next write reports a full disk.
+  }
+}
+
+/** For a connection that must not wait for the disk: its own checkpoints become rare, since another makes them. */
+export const deferCheckpoints = (db: Db): unknown => db.pragma('wal_autocheckpoint = 10000');

@@ -56,6 +56,10 @@ export class EngineThread {
     throw new (reply.isInput ? InputError : Error)(reply.message);
   }
 
+  checkpoint(): void {
+    this.#post({ type: 'checkpoint' });
+  }
+
   /** Cancels what it is doing and waits for it to clean up. */
   close(): Promise<void> {
     this.#post({ type: 'close' });

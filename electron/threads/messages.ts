@@ -3,7 +3,10 @@ import type { Progress } from '../../shared/api/operation.ts';
 import { InputError, messageOf } from '../../shared/errors.ts';
 
 export type ToWorker =
-  { type: 'call'; id: number; name: EngineName; input: unknown } | { type: 'cancel'; id: number } | { type: 'close' };
+  | { type: 'call'; id: number; name: EngineName; input: unknown }
+  | { type: 'cancel'; id: number }
+  | { type: 'checkpoint' }
+  | { type: 'close' };
 export type FromWorker =
   { type: 'progress'; id: number; progress: Progress } | { type: 'reply'; id: number; reply: Reply };
 

@@ -1,10 +1,10 @@
 import { ENGINE_API, type EngineName, type Input, type Output } from '../../shared/api/index.ts';
 import type { Execution } from '../runs/execution.ts';
-import { changeStamp, type Db, openDatabase } from '../store/database.ts';
+import { changeStamp, type Db, deferCheckpoints, openDatabase } from '../store/database.ts';
 import { perform } from '../workbench/index.ts';
 import { type Caller, EngineThread } from './engine-thread.ts';
 
-const WATCH_EVERY_MS = 700;
+const WATCH_EVERY_MS = 1000;
 const MAX_READERS = 3;
 const SLOW_MS = 250;
 
@@ -20,11 +20,13 @@ export class Session {
   constructor(path: string, onChange: () => void) {
     this.path = path;
     this.db = openDatabase(path);
+    deferCheckpoints(this.db);
     this.#readers = [new EngineThread(path)];
     // Polling also sees what the command line writes.
     let seen = changeStamp(this.db);
     this.#watcher = setInterval(() => {
       const stamp = changeStamp(this.db);
+      if (stamp !== seen) this.#freestReader().checkpoint();
       if (stamp !== seen || this.executions.size > 0) onChange();
       seen = stamp;
     }, WATCH_EVERY_MS);

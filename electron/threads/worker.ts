@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { openDatabase } from '../store/database.ts';
+import { checkpoint, openDatabase } from '../store/database.ts';
 import type { Context } from '../workbench/context.ts';
 import { perform } from '../workbench/index.ts';
 import { type FromWorker, replyOf, type ToWorker } from './messages.ts';
@@ -15,7 +15,9 @@ parentPort?.on('message', async (message: ToWorker) => {
     closing = true;
     for (const call of calls.values()) call.abort();
   } else if (message.type === 'cancel') calls.get(message.id)?.abort();
-  else {
+  else if (message.type === 'checkpoint') {
+    if (calls.size === 0) checkpoint(db);
+  } else {
     const { id, name, input } = message;
     const call = new AbortController();
     calls.set(id, call);

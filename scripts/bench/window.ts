@@ -19,8 +19,8 @@ export async function benchWindow(): Promise<Result[]> {
   const checking = await app.longestBlock(() => app.call('runs.check', { study }));
   const { value: run } = await app.call<number>('studies.prepare', { study, fresh: true });
   await app.go('Runs');
+  const starting = await app.longestBlock(() => app.call('runs.start', { run }).then(() => sleep(3000)));
   const running = await app.longestBlock(async () => {
-    await app.call('runs.start', { run });
     while ((await app.call('runs.activity', { run })).value) await sleep(500);
   });
   // From the first answer to the last, less the wave that was already in flight.
@@ -37,7 +37,8 @@ export async function benchWindow(): Promise<Result[]> {
       met: speed >= 0.95 * POSSIBLE,
     },
     ...Object.entries({
-      'a run': running,
+      'the first three seconds of a run': starting,
+      'the rest of a run': running,
       'loading the OpenAI SDK, before the first run': checking,
       'an import': importing,
       'an export': exporting,
