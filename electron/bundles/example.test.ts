@@ -4,8 +4,7 @@ import { expect, test } from 'vitest';
 import { parseStudy } from '../../shared/study-file.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { planRun } from '../runs/create.ts';
-import { sampledPairIds } from '../store/repeats.ts';
-import { getRun } from '../store/runs.ts';
+import { getRun, pairIdsOf } from '../store/runs.ts';
 import { fingerprintOf } from '../store/stacks.ts';
 
 const resources = join(import.meta.dirname, '../../resources');
@@ -21,6 +20,6 @@ test('the shipped example is small, verifies, and is a run of the shipped study'
   const study = parseStudy(readFileSync(join(resources, 'example-study.yaml'), 'utf8'), 'example-study.yaml');
   const plan = planRun(workspace.db, study);
   expect(run).toMatchObject({ status: 'finished', recorded: plan.calls, corpus: { modelWritten: true } });
-  expect(sampledPairIds(workspace.db, run.id)).toEqual(plan.pairIds);
+  expect(pairIdsOf(workspace.db, run.id)).toEqual(plan.pairIds);
   expect(run.stacks.map(({ fingerprint }) => fingerprint)).toEqual(study.stacks.map(fingerprintOf));
 });

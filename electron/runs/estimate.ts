@@ -18,7 +18,7 @@ const SHELL_CHARACTERS: Record<string, { prompt: number; tools: number }> = {
   codex: { prompt: 17_000, tools: 10_000 },
 };
 
-function addedCharacters(stack: Stack & { systemPromptMode?: string; tools?: string }): number {
+function addedCharacters(stack: Stack): number {
   const { prompt = 0, tools = 0 } = SHELL_CHARACTERS[stack.surface] ?? {};
   const keepsPrompt = stack.systemPromptMode !== 'empty' && stack.systemPromptMode !== 'replaced';
   return (stack.systemPrompt?.length ?? 0) + (keepsPrompt ? prompt : 0) + (stack.tools === 'none' ? 0 : tools);

@@ -2,6 +2,7 @@
 import type { Run } from '../../shared/run.ts';
 import type { Stack } from '../../shared/stack/stack.ts';
 import { type Db, scalar, sql, transact } from './database.ts';
+import { pairIdsOf } from './runs.ts';
 import { fingerprintOf } from './stacks.ts';
 
 export interface Copy extends Pick<Run, 'study' | 'design' | 'createdAt'> {
@@ -50,9 +51,6 @@ export function insertCopy(db: Db, copy: Copy): number {
   });
 }
 
-export const sampledPairIds = (db: Db, run: number): number[] =>
-  sql<number>(db, 'SELECT pair_id FROM run_pairs WHERE run_id = ? ORDER BY slot').pluck().all(run);
-
 /** Whether the run came from a bundle, or repeats one that did. */
 export const isForeign = (db: Db, run: number): boolean =>
   scalar(db, 'SELECT count(*) FROM run_origins WHERE run_id = ?', run) > 0;
@@ -66,7 +64,7 @@ export const insertRepeat = (db: Db, original: Run, study: Run['study']): number
     status: 'paused',
     createdAt: Date.now(),
     corpusId: original.corpus.id,
-    pairIds: sampledPairIds(db, original.id),
+    pairIds: pairIdsOf(db, original.id),
     origin: isForeign(db, original.id) ? { ...original.corpus, fromBundle: false } : null,
   });
 

@@ -51,7 +51,7 @@ export const runs: Handlers<typeof runsApi> = {
 
   'runs.setCap'(context, { run, cap }) {
     refuseIfRunning(context, run);
-    const study = { ...getRun(context.db, run).study, spendingCap: cap ?? undefined };
+    const study = { ...getRunPlan(context.db, run).study, spendingCap: cap ?? undefined };
     checkCap(study);
     updateStudy(context.db, run, study);
   },

@@ -1,6 +1,6 @@
 import { Anchor, Progress, Stack, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { conditionLabel } from '../../shared/experiments/design.ts';
+import { settingLabel } from '../../shared/analysis/panel.ts';
 import { formatCount, formatRate, plural } from '../../shared/format.ts';
 import { GLOSSARY } from '../../shared/glossary.ts';
 import type { Cell, MaybeRate } from '../../shared/report/cells.ts';
@@ -71,8 +71,7 @@ export function StackProgress({
                 <Table.Tr key={JSON.stringify(keyOf(cell))}>
                   <Table.Td>
                     <Anchor component="button" size="sm" ta="left" onClick={() => showRecords(run.id, keyOf(cell))}>
-                      {conditionLabel(run.design, cell.condition)}
-                      {run.design.turns > 1 && `, turn ${cell.turn}`}
+                      {settingLabel(run, cell)}
                       {models.length > 1 && ` (${cell.servedModel})`}
                     </Anchor>
                   </Table.Td>
